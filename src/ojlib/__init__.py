@@ -1,0 +1,1 @@
+"""Helpers for contest solvers: standard library only, CPython 3.8+ and PyPy."""

@@ -1,0 +1,1 @@
+"""From modular sources to one file: resolve, analyse, shake, link, render, check."""

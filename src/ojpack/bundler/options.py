@@ -1,0 +1,39 @@
+"""What a caller asks of the bundler, and what it gets back."""
+
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from ojpack.errors import located
+from ojpack.source_map import SourceMap
+
+Form = Literal["flat", "embedded"]
+
+
+class BundleOptions(NamedTuple):
+    # None chooses the flat form wherever it is exact.
+    form: Form | None = None
+    paths: tuple[Path, ...] = ()
+    compact: bool = False
+    # Optimise even where the problem's `optimize` key is off.
+    optimize: bool = False
+    keep_debug: bool = False
+
+
+class Notice(NamedTuple):
+    # A `detail` is shown only when the user asks for it.
+    kind: Literal["warning", "note", "detail"]
+    text: str
+    path: str | None = None
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return located(self.text, self.path, self.line)
+
+
+class Bundle(NamedTuple):
+    text: str
+    form: Form
+    source_map: SourceMap
+    notices: tuple[Notice, ...]
+    # The source files that were read, the solution first.
+    sources: tuple[str, ...]

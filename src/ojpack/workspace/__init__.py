@@ -1,0 +1,1 @@
+"""Workspaces, their problems and settings, and the judges' profiles."""

@@ -1,0 +1,51 @@
+"""The keys of `problem.toml`, which `[tool.ojpack]` can give defaults for."""
+
+from typing import NamedTuple
+
+from ojpack.workspace.toml_file import SWITCH, TEXT, Rule, one_of, positive
+
+
+class Settings(NamedTuple):
+    title: str | None = None
+    url: str | None = None
+    judge: str | None = None
+    time_limit: float = 0.5
+    memory_limit: float = 64
+    output_limit: float = 64
+    compare: str = "tokens"
+    tolerance: float | None = None
+    ignore_case: bool = False
+    multiple_answers: bool = False
+    optimize: bool = False
+    interactive: bool = False
+    input_file: str | None = None
+    output_file: str | None = None
+
+
+_FILE_NAME = Rule(
+    'a file name with no folder, such as "input.txt"',
+    lambda value: isinstance(value, str)
+    and value.strip(". ") != ""
+    and value.isprintable()
+    and not set(value) & set('/\\:*?"<>|'),
+)
+
+SETTING_RULES = {
+    "title": TEXT,
+    "url": TEXT,
+    "judge": TEXT,
+    "time_limit": positive("seconds", 3600),
+    "memory_limit": positive("MiB", 1 << 20),
+    "output_limit": positive("MiB", 1 << 12),
+    "compare": one_of("tokens", "lines", "exact"),
+    "tolerance": Rule(
+        "a number that is 0 or more, such as 1e-6",
+        lambda value: type(value) in (int, float) and 0 <= value < float("inf"),
+    ),
+    "ignore_case": SWITCH,
+    "multiple_answers": SWITCH,
+    "optimize": SWITCH,
+    "interactive": SWITCH,
+    "input_file": _FILE_NAME,
+    "output_file": _FILE_NAME,
+}
