@@ -93,7 +93,7 @@ class Scopes(NamedTuple):
     # Every node below the module, except operators and contexts, parents first.
     parents: dict[ast.AST, ast.AST]
     # The occurrence of each Name node.
-    names: dict[ast.AST, Occurrence]
+    names: dict[Any, Occurrence]
 
 
 def analyse_scopes(tree: ast.Module) -> Scopes:
@@ -109,7 +109,7 @@ def analyse_scopes(tree: ast.Module) -> Scopes:
     module.locals = {
         o.name for o in occurrences if o.is_global and o.action in ("bind", "update")
     }
-    names = {o.node: o for o in occurrences if isinstance(o.node, ast.Name)}
+    names = {o.node: o for o in occurrences if type(o.node) is ast.Name}
     return Scopes(module, occurrences, walker.opened_by, walker.parents, names)
 
 

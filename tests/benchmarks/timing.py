@@ -1,0 +1,52 @@
+"""CPU times of commands, measured side by side. Needs a Unix system."""
+
+import os
+import subprocess
+from typing import NamedTuple
+
+# Inherited PYTHON* settings change what is measured; PyPy's nursery varies by host.
+ENVIRONMENT = {k: v for k, v in os.environ.items() if not k.startswith("PYTHON")}
+ENVIRONMENT["PYPY_GC_NURSERY"] = "4MB"
+
+
+class Run(NamedTuple):
+    command: list
+    stdin: object = os.devnull
+    cwd: object = None
+    # Called before each run, outside the measured time.
+    prepare: object = None
+
+
+def cpu_seconds(run):
+    """User and system time of one run and the children that it waited for."""
+    if run.prepare:
+        run.prepare()
+    with open(run.stdin, "rb") as stdin:
+        process = subprocess.Popen(
+            [str(word) for word in run.command],
+            stdin=stdin,
+            stdout=subprocess.DEVNULL,
+            cwd=run.cwd,
+            env=ENVIRONMENT,
+        )
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, run.command)
+    return usage.ru_utime + usage.ru_stime
+
+
+def race(runs, rounds):
+    """The least CPU time of each of {name: Run}, taking turns so that drift cancels."""
+    best = dict.fromkeys(runs, float("inf"))
+    for _ in range(rounds):
+        for name, run in runs.items():
+            best[name] = min(best[name], cpu_seconds(run))
+    return best
+
+
+def print_table(title, header, rows):
+    """A Markdown table, ready for the docs."""
+    print(f"\n### {title}\n")
+    for row in (header, ["---"] * len(header), *rows):
+        print("| " + " | ".join(map(str, row)) + " |", flush=True)

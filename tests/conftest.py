@@ -1,0 +1,42 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+
+@pytest.fixture
+def write_tree(tmp_path):
+    """Write {relative path: text or bytes} into the test's folder, and return it."""
+
+    def write(files):
+        for name, content in files.items():
+            path = tmp_path / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return tmp_path
+
+    return write
+
+
+@pytest.fixture
+def workspace(write_tree):
+    return lambda files: write_tree({"pyproject.toml": "[tool.ojpack]\n", **files})
+
+
+@pytest.fixture
+def ojpack(tmp_path):
+    """Run the real command line, by default in the test's folder."""
+
+    def run(*args, cwd=tmp_path, input="", env=None):
+        return subprocess.run(
+            [sys.executable, "-m", "ojpack", *map(str, args)],
+            cwd=cwd,
+            input=input,
+            env={**os.environ, "PYTHONIOENCODING": "utf-8", **(env or {})},
+            capture_output=True,
+            encoding="utf-8",
+            timeout=300,
+        )
+
+    return run
