@@ -1,0 +1,1 @@
+"""Graph algorithms. Vertices are 0 to n - 1."""

@@ -1,0 +1,1 @@
+"""String algorithms, for text, bytes and lists alike."""
