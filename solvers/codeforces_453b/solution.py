@@ -1,0 +1,56 @@
+"""Pairwise coprime positive b with the least sum of |a[i] - b[i]|, for a[i] <= 30.
+
+1 is coprime to everything, and no value above 58 beats it. Some optimum is ordered
+as `a` is, since uncrossing two pairs never costs more. So the task is to choose
+values above 1, largest first, for the largest `a`; the rest get 1. There are 16
+primes below 59, so at most 16 values are chosen.
+
+A multiple of 2, 3 or 5 above 32 is never better than 32, 27 or 25, which need no
+other prime. That leaves 37 values, and a prime above 13 divides only one of them.
+A sweep over the values therefore needs only the count of those chosen and a 6-bit
+mask of the primes in use: at most 37 * 16 * 64 steps.
+"""
+
+from ojlib.io.readers import read_int, read_ints
+from ojlib.io.writers import write_ints
+from ojlib.numbers.sieve import primes_below
+
+
+def best_values(targets: list) -> tuple:
+    """The values above 1 for the first of `targets`, which must never rise."""
+    shared_primes = primes_below(14)
+    # best[count][mask] is (saving, values), the saving being against all ones.
+    best = [{0: (0, ())}] + [{} for _ in targets]
+    for value in range(58, 1, -1):
+        if value > 32 and not (value % 2 and value % 3 and value % 5):
+            continue
+        needs = sum(1 << i for i, p in enumerate(shared_primes) if value % p == 0)
+        # The larger counts go first, so that a value is used once.
+        for count in reversed(range(len(targets))):
+            gain = targets[count] - 1 - abs(targets[count] - value)
+            if gain <= 0:
+                continue
+            longer = best[count + 1]
+            for mask, (saving, values) in best[count].items():
+                if not mask & needs:
+                    mask |= needs
+                    if mask not in longer or longer[mask][0] < saving + gain:
+                        longer[mask] = (saving + gain, (*values, value))
+    return max(max(layer.values()) for layer in best if layer)[1]
+
+
+def solve(a: list) -> list:
+    largest = sorted(range(len(a)), key=a.__getitem__, reverse=True)[:16]
+    b = [1] * len(a)
+    for i, value in zip(largest, best_values([a[i] for i in largest])):
+        b[i] = value
+    return b
+
+
+def main() -> None:
+    read_int()
+    write_ints(solve(read_ints()))
+
+
+if __name__ == "__main__":
+    main()

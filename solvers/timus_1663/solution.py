@@ -1,0 +1,65 @@
+"""The cheapest tour, where going from B to A costs P[A] * (1000 // P[B]).
+
+With the cities sorted by population, a cost is a rising factor times a falling
+one, so the costs form a Monge matrix. Some optimal tour is then pyramidal: it
+rises from the smallest city to the largest and falls back.
+
+Such a tour cuts the sorted cities into runs that lie by turns on the way up and
+on the way down. Let `up` and `down` be the cheapest ways to cover cities 0 to j
+when j starts a run on that side. If the side's last run ended at i, the cities
+between form one run on the other side, which a prefix sum prices, and the step
+that joins i and j is a line in j's factor. Slopes and queries are both monotone,
+so a hull of lines for each side makes this O(n) after sorting.
+"""
+
+from ojlib.io.readers import read_int, read_ints
+from ojlib.io.writers import write_ints
+from ojlib.structures.monotone_lines import MonotoneLines
+
+
+def pyramidal_tour(populations: list) -> list:
+    """The cheapest cycle through sorted populations, as their positions."""
+    n = len(populations)
+    # Costs are multiples of n, so that a line can carry its i as the remainder.
+    enter = [population * n for population in populations]
+    leave = [1000 // population for population in populations]
+    up_lines, down_lines = MonotoneLines(), MonotoneLines()
+    up_from, down_from = [0] * n, [0] * n
+    # `climb` and `fall` price one unbroken run over the cities so far.
+    up = climb = leave[0] * enter[1]
+    down = fall = leave[1] * enter[0]
+    for i, j in enumerate(range(2, n)):
+        up_lines.add(leave[i], down - fall + i)
+        down_lines.add(-enter[i], up - climb + i)
+        up = fall + up_lines.minimum(enter[j])
+        down = climb + down_lines.minimum(-leave[j])
+        up_from[j], down_from[j] = up % n, down % n
+        up, down = up - up_from[j], down - down_from[j]
+        climb += leave[j - 1] * enter[j]
+        fall += leave[j] * enter[j - 1]
+
+    way_up, way_down = [], []
+    j = n - 1
+    going_up = up + leave[j] * enter[j - 1] < down + leave[j - 1] * enter[j]
+    while j > 1:
+        i = up_from[j] if going_up else down_from[j]
+        (way_down if going_up else way_up).extend(range(j - 1, i, -1))
+        j, going_up = i + 1, not going_up
+    return [0, *reversed(way_up), n - 1, *way_down]
+
+
+def solve(populations: list) -> list:
+    """The cities in the order of the cheapest tour, starting at city 1."""
+    cities = sorted(range(len(populations)), key=populations.__getitem__)
+    tour = [cities[i] + 1 for i in pyramidal_tour(sorted(populations))]
+    home = tour.index(1)
+    return tour[home:] + tour[:home]
+
+
+def main() -> None:
+    read_int()
+    write_ints(solve(read_ints()))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Reading input, writing output and talking to an interactor."""

@@ -1,0 +1,34 @@
+"""Writers to standard output. They mix freely with `print`."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+
+def write_ints(values: Sequence[int], separator: str = " ") -> None:
+    """Write the integers between separators, and end the line. O(n).
+
+    >>> write_ints([3, -1, 2])
+    3 -1 2
+    """
+    # One `%` is faster than a `str` for each, and small pieces keep memory low.
+    field = "%d" + separator.replace("%", "%%")
+    for start in range(0, len(values), 2048):
+        piece = tuple(values[start : start + 2048])
+        sys.stdout.write(separator if start else "")
+        sys.stdout.write((field * (len(piece) - 1) + "%d") % piece)
+    sys.stdout.write("\n")
+
+
+def write_lines(items: Iterable[object]) -> None:
+    """Write each item on a line of its own, in small pieces. O(length).
+
+    >>> write_lines(["YES", 2])
+    YES
+    2
+    """
+    remaining = iter(items)
+    while piece := tuple(islice(remaining, 2048)):
+        sys.stdout.write("%s\n" * len(piece) % piece)

@@ -1,0 +1,48 @@
+"""What modularity costs: each bundle beside a bare start and a hand-written file."""
+
+import runpy
+import tempfile
+from pathlib import Path
+
+from tests.benchmarks.timing import Run, print_table, race
+from tests.interpreters import CPYTHON_38, NEWEST, PYPY
+
+ROOT = Path(__file__).parents[2]
+BY_HAND = Path(__file__).with_name("by_hand")
+PYTHONS = {"CPython 3.8": CPYTHON_38, "newest CPython": NEWEST, "PyPy": PYPY}
+ROUNDS = 40
+
+
+def rows(by_hand, folder):
+    name = by_hand.stem
+    generator = runpy.run_path(str(ROOT / "solvers" / name / "gen.py"))
+    # Each generator yields its slowest input first.
+    case, text = next(generator["worst_cases"]())
+    given, empty = folder / "input", folder / "empty.py"
+    given.write_text(text)
+    empty.touch()
+    files = {"bare": empty, "hand": by_hand, "bundle": ROOT / "build" / f"{name}.py"}
+    for label, python in PYTHONS.items():
+        runs = {key: Run([python, "-I", "-S", f], given) for key, f in files.items()}
+        seconds = race(runs, ROUNDS)
+        times = [f"{seconds[key] * 1000:.1f}" for key in files]
+        ratio = seconds["bundle"] / seconds["hand"]
+        yield [f"{name} ({case})", label, *times, f"{ratio:.2f}"]
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        table = [
+            row
+            for by_hand in sorted(BY_HAND.glob("*.py"))
+            for row in rows(by_hand, Path(folder))
+        ]
+    print_table(
+        f"The solvers: CPU ms under `python -I -S`, least of {ROUNDS} runs",
+        ["Problem", "Python", "Bare start", "By hand", "Bundle", "Bundle / hand"],
+        table,
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,23 @@
+from array import array
+
+import pytest
+
+from ojlib.io.writers import write_ints, write_lines
+
+SIZES = [0, 1, 2, 2047, 2048, 2049, 4096, 5000]
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("separator", [" ", "\n", "", "%d"])
+def test_write_ints_is_print(capsys, size, separator):
+    values = range(-3, size - 3)
+    for sequence in (values, list(values), array("i", values)):
+        write_ints(sequence, separator)
+        assert capsys.readouterr().out == separator.join(map(str, values)) + "\n"
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_write_lines_is_a_loop_of_prints(capsys, size):
+    items = [("100%", (i, 1), 0.5, 10**30)[i % 4] for i in range(size)]
+    write_lines(iter(items))
+    assert capsys.readouterr().out == "".join(f"{item}\n" for item in items)
