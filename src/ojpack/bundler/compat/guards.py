@@ -1,0 +1,64 @@
+"""Which code is written to run only where the judge has what it uses."""
+
+import ast
+
+from ojpack.bundler.scopes import Scopes
+
+# A test that holds one of these words asks about the interpreter or the system.
+_PROBES = {"version_info", "version", "hexversion", "python_version", "implementation"}
+_PROBES |= {"python_version_tuple", "python_implementation", "builtin_module_names"}
+_PROBES |= {"platform", "system", "uname", "hasattr", "find_spec", "TYPE_CHECKING"}
+_ERRORS = {"ImportError", "ModuleNotFoundError", "AttributeError", "NameError"}
+_ERRORS |= {"TypeError", "Exception", "BaseException"}
+
+
+def _words(node: ast.AST) -> set[str]:
+    found = {getattr(n, "id", None) or getattr(n, "attr", "") for n in ast.walk(node)}
+    return found | {"platform"} if {"os", "name"} <= found else found
+
+
+class Guards:
+    def __init__(self, scopes: Scopes) -> None:
+        self.parents = scopes.parents
+        # Flags such as `WINDOWS = os.name == "nt"`, or one set beside a tried import.
+        self.probes = set(_PROBES)
+        for found in scopes.occurrences:
+            statement = found.statement
+            if found.action == "bind" and isinstance(statement, ast.Assign):
+                is_flag = isinstance(statement.value, ast.Constant)
+                in_handler = isinstance(self.parents[statement], ast.ExceptHandler)
+                if (is_flag and in_handler) or self.asks(statement.value):
+                    self.probes.add(found.name)
+
+    def asks(self, test: ast.AST) -> bool:
+        return not self.probes.isdisjoint(_words(test))
+
+    def protect(self, node: ast.AST) -> bool:
+        while parent := self.parents.get(node):
+            if self._protects(parent, node):
+                return True
+            node = parent
+        return False
+
+    def _protects(self, parent: ast.AST, child: ast.AST) -> bool:
+        match parent:
+            case ast.Try(handlers=handlers) if child not in parent.finalbody:
+                if any(not h.type or _words(h.type) & _ERRORS for h in handlers):
+                    return True
+            case ast.With(items=items) if any(_words(i) & _ERRORS for i in items):
+                return True
+            case ast.If(test) | ast.IfExp(test) if child is not test and self.asks(
+                test
+            ):
+                return True
+            case ast.BoolOp(values=values):
+                return any(map(self.asks, values[: values.index(child)]))  # type: ignore[arg-type]
+        body = getattr(parent, "body", None)
+        if not isinstance(body, list) or child not in body:
+            return False
+        return any(
+            isinstance(earlier, ast.If)
+            and isinstance(earlier.body[-1], ast.Return | ast.Continue)
+            and self.asks(earlier.test)
+            for earlier in body[: body.index(child)]
+        )

@@ -1,0 +1,124 @@
+import ast
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+from tests.interpreters import NEWEST, find_python
+
+import ojpack
+from ojpack.bundler.compat.syntax_level import oldest_python
+
+SNIPPETS = {
+    6: [
+        "x = f'x={x!r} {a == b} {a != b} {a <= b} {f(k=1)} {x:=5} {{y=}} {\"=\"}'",
+        "x = f'\\N{DIGIT ONE}{x:{w}.{p}}' rf'\\{x}' '{x=}'  # f'{x=}'",
+        "x = f'''{d[\"k\"]} {d['k']} {(1 +\n 2)}'''",
+        "with (a): pass",
+        "with (a) as b, (c): pass",
+        "with (yield_.b()) as c: pass",
+        "with (  # (\n a\n) as b: pass",
+        "def f():\n return (*a, b)",
+        "def f():\n return ((a), *b)",
+        "def f():\n return (a), (b)",
+        "for x in (*a, *b): pass",
+        "x[(*a, b)]",
+        "x[(*a,)]",
+        "x: T = (1, 2)",
+        "@a.b.c(d[0])\n@ e\ndef f(): pass",
+        "try: pass\nfinally:\n for x in y: continue",
+        "try: pass\nexcept (A, B): pass",
+    ],
+    7: ["from __future__ import annotations"],
+    8: [
+        "(x := 1)",
+        "a[(x := 1)]",
+        "{(x := 1), 2}",
+        "def f(a, /): pass",
+        "lambda a, /: 1",
+        "f'{x=}'",
+        "f'{x = !r:5}'",
+        "f'{f\"{x=}\"}'",
+        "def f():\n return *a, b",
+        "def f():\n return (a), *b, (c)",
+        "def f():\n yield a, *b",
+        "x: T = 1, 2",
+        "def f():\n x: T = yield",
+        "for x in y:\n try: pass\n finally: continue",
+    ],
+    9: [
+        "@a[0]\ndef f(): pass",
+        "@a().b\nclass C: pass",
+        "@(a)\ndef f(): pass",
+        "@(a.b)\ndef f(): pass",
+        "with (a as b): pass",
+        "with (\n a as b,  # )\n c as d,\n): pass",
+        "with ((a) as b, c): pass",
+        "for x in *a, *b: pass",
+        "x += *a, b",
+        "{x := 1, 2}",
+        "{y := x for x in a}",
+    ],
+    10: ["match x:\n case 1: pass", "a[x := 1]", "a[x := 1, 2]"],
+    11: ["try: pass\nexcept* E: pass", "x[*a]", "x[(a), *b]", "def f(*a: *T): pass"],
+    12: [
+        "type X = int",
+        "def f[T](x): pass",
+        "class C[*T]: pass",
+        'f"{d["k"]}"',
+        "f'{\"\\n\".join(a)}'",
+        "f'{1 +\n 2}'",
+        "f'''{x  # why\n}'''",
+        "f'{x:{y:{z}}}'",
+        "f'{x!r }'",
+        "f\"{f'{d['k']}'}\"",
+    ],
+    13: ["def f[T = int](x): pass"],
+    14: ["t'{x}'", "try: pass\nexcept A, B: pass"],
+}
+# CPython 3.9 takes these, but PyPy 3.9 doesn't.
+EARLY = {"a[x := 1]", "a[x := 1, 2]"}
+CASES = {text: minor for minor, texts in SNIPPETS.items() for text in texts}
+
+
+def run_on_cases(python, body):
+    """{snippet: result} of those that `python` compiles."""
+    script = (
+        "import ast, json, sys\nfound = {}\nfor text in json.load(sys.stdin):\n"
+        "    try: compile(text, '', 'exec')\n    except SyntaxError: continue\n"
+        f"    {body}\njson.dump(found, sys.stdout)"
+    )
+    source = Path(ojpack.__file__).parents[1]
+    given = json.dumps(list(CASES)).encode()
+    return json.loads(
+        subprocess.check_output([python, "-c", script], input=given, cwd=source)
+    )
+
+
+def test_each_construct_gets_its_version():
+    body = (
+        "from ojpack.bundler.compat.syntax_level import oldest_python; "
+        "found[text] = oldest_python(text, ast.parse(text)).version[1]"
+    )
+    found = run_on_cases(NEWEST, body)
+    assert len(found) > 45
+    assert found == {text: CASES[text] for text in found}
+
+
+@pytest.mark.parametrize("minor", range(6, 15))
+def test_the_versions_are_those_of_real_interpreters(minor):
+    python = find_python(f"3.{minor}")
+    if python is None:
+        pytest.skip(f"Python 3.{minor} is not installed")
+    compiled = set(run_on_cases(python, "found[text] = 1"))
+    assert compiled - EARLY == {t for t, m in CASES.items() if m <= minor} - EARLY
+
+
+def test_a_parenthesised_pair_of_managers_is_a_tuple_on_old_versions():
+    text = "with (a, b): pass"
+    assert oldest_python(text, ast.parse(text)).version == (3, 9)
+
+
+def test_the_first_of_the_newest_constructs_is_named():
+    text = "é = (y := 1)\n" + "match é:\n case 1: pass\n" * 2
+    assert oldest_python(text, ast.parse(text)) == ((3, 10), 2, "a `match` statement")
