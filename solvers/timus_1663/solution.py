@@ -10,6 +10,11 @@ when j starts a run on that side. If the side's last run ended at i, the cities
 between form one run on the other side, which a prefix sum prices, and the step
 that joins i and j is a line in j's factor. Slopes and queries are both monotone,
 so a hull of lines for each side makes this O(n) after sorting.
+
+Cities with one value of 1000 // P cost the same to leave. A pyramidal tour enters
+such a group at most once from below, best at its smallest city, and once from
+above, best at its largest. The others cost the same after any city of the group,
+so they follow the smallest, which leaves the DP about 100 stops.
 """
 
 from ojlib.io.readers import read_int, read_ints
@@ -50,8 +55,14 @@ def pyramidal_tour(populations: list) -> list:
 
 def solve(populations: list) -> list:
     """The cities in the order of the cheapest tour, starting at city 1."""
-    cities = sorted(range(len(populations)), key=populations.__getitem__)
-    tour = [cities[i] + 1 for i in pyramidal_tour(sorted(populations))]
+    groups = {}
+    for city in sorted(range(len(populations)), key=populations.__getitem__):
+        groups.setdefault(1000 // populations[city], []).append(city)
+    stops = [
+        stop for group in groups.values() for stop in (group[:-1], group[-1:]) if stop
+    ]
+    order = pyramidal_tour([populations[stop[0]] for stop in stops])
+    tour = [city + 1 for i in order for city in stops[i]]
     home = tour.index(1)
     return tour[home:] + tour[:home]
 

@@ -50,7 +50,7 @@ def read_all_tokens() -> list[str]:
 def _int_pieces() -> Iterator[list[int]]:
     # In small pieces, since all the words at once take far more memory than ints.
     cut_word = ""
-    while piece := sys.stdin.read(16384):
+    while piece := sys.stdin.read(4096):
         words = (cut_word + piece).split()
         cut_word = "" if piece[-1].isspace() else words.pop()
         yield list(map(int, words))

@@ -15,8 +15,8 @@ def write_ints(values: Sequence[int], separator: str = " ") -> None:
     """
     # One `%` is faster than a `str` for each, and small pieces keep memory low.
     field = "%d" + separator.replace("%", "%%")
-    for start in range(0, len(values), 2048):
-        piece = tuple(values[start : start + 2048])
+    for start in range(0, len(values), 1024):
+        piece = tuple(values[start : start + 1024])
         sys.stdout.write(separator if start else "")
         sys.stdout.write((field * (len(piece) - 1) + "%d") % piece)
     sys.stdout.write("\n")
@@ -30,5 +30,5 @@ def write_lines(items: Iterable[object]) -> None:
     2
     """
     remaining = iter(items)
-    while piece := tuple(islice(remaining, 2048)):
+    while piece := tuple(islice(remaining, 1024)):
         sys.stdout.write("%s\n" * len(piece) % piece)

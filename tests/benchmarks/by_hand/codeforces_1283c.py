@@ -8,7 +8,7 @@ def main():
     n = int(sys.stdin.buffer.readline())
     gifts = array("i", [0])
     cut_word = b""
-    while piece := sys.stdin.buffer.read(16384):
+    while piece := sys.stdin.buffer.read(4096):
         words = (cut_word + piece).split()
         cut_word = words.pop() if piece[-1] > 32 else b""
         gifts.fromlist(list(map(int, words)))
@@ -33,8 +33,8 @@ def main():
     if lonely:
         other = last if lonely == first else first
         gifts[lonely], gifts[other] = gifts[other], lonely
-    for start in range(1, n + 1, 2048):
-        piece = tuple(gifts[start : start + 2048])
+    for start in range(1, n + 1, 1024):
+        piece = tuple(gifts[start : start + 1024])
         sys.stdout.write("%d " * len(piece) % piece)
 
 

@@ -4,9 +4,13 @@ import sys
 
 
 def main():
-    n, *populations = map(int, sys.stdin.buffer.read().split())
-    cities = sorted(range(n), key=populations.__getitem__)
-    p = sorted(populations)
+    populations = list(map(int, sys.stdin.buffer.read().split()))
+    groups = {}
+    for city in sorted(range(1, len(populations)), key=populations.__getitem__):
+        groups.setdefault(1000 // populations[city], []).append(city)
+    stops = [s for group in groups.values() for s in (group[:-1], group[-1:]) if s]
+    n = len(stops)
+    p = [populations[stop[0]] for stop in stops]
     q = [1000 // x for x in p]
     up = climb = q[0] * p[1]
     down = fall = q[1] * p[0]
@@ -63,11 +67,13 @@ def main():
     going_up = up + q[j] * p[j - 1] < down + q[j - 1] * p[j]
     while j > 1:
         i = up_from[j] if going_up else down_from[j]
-        (way_down if going_up else way_up).extend(cities[j - 1 : i : -1])
+        (way_down if going_up else way_up).extend(stops[j - 1 : i : -1])
         j, going_up = i + 1, not going_up
-    tour = [x + 1 for x in (cities[0], *way_up[::-1], cities[-1], *way_down)]
+    tour = stops[0]
+    for stop in (*way_up[::-1], stops[-1], *way_down):
+        tour += stop
     home = tour.index(1)
-    print("%d " * n % (*tour[home:], *tour[:home]))
+    print("%d " * len(tour) % (*tour[home:], *tour[:home]))
 
 
 main()

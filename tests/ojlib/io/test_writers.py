@@ -4,7 +4,7 @@ import pytest
 
 from ojlib.io.writers import write_ints, write_lines
 
-SIZES = [0, 1, 2, 2047, 2048, 2049, 4096, 5000]
+SIZES = [0, 1, 2, 1023, 1024, 1025, 2048, 5000]
 
 
 @pytest.mark.parametrize("size", SIZES)
