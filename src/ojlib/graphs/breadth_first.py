@@ -1,0 +1,58 @@
+"""Shortest paths when every edge costs 1, or each costs 0 or 1."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from ojlib.graphs.paths import start_search
+
+
+def bfs(graph: Sequence[Iterable[int]], *sources: int) -> tuple[list[int], list[int]]:
+    """Distances from the nearest source, and parents for `path_to`. O(n + m).
+
+    `graph[u]` lists u's neighbours. An unreached vertex has -1 in both lists.
+
+    >>> bfs([[1], [2], [], [0]], 0)
+    ([0, 1, 2, -1], [0, 0, 1, -1])
+    """
+    distances, parents = start_search(len(graph), sources)
+    queue = list(sources)
+    for vertex in queue:
+        distance = distances[vertex] + 1
+        for neighbour in graph[vertex]:
+            if distances[neighbour] < 0:
+                distances[neighbour] = distance
+                parents[neighbour] = vertex
+                queue.append(neighbour)
+    return distances, parents
+
+
+def zero_one_bfs(
+    graph: Sequence[Iterable[tuple[int, int]]], *sources: int
+) -> tuple[list[int], list[int]]:
+    """As `bfs`, where `graph[u]` lists (neighbour, cost) with costs 0 or 1. O(n + m).
+
+    >>> zero_one_bfs([[(1, 1), (2, 0)], [], [(1, 0)]], 0)
+    ([0, 0, 0], [0, 2, 0])
+    """
+    distances, parents = start_search(len(graph), sources)
+    layer = list(sources)
+    distance = 0
+    while layer:
+        further = distance + 1
+        next_layer = []
+        for vertex in layer:
+            if distances[vertex] == distance:
+                for neighbour, cost in graph[vertex]:
+                    known = distances[neighbour]
+                    if cost:
+                        if known < 0:
+                            distances[neighbour] = further
+                            parents[neighbour] = vertex
+                            next_layer.append(neighbour)
+                    elif known < 0 or known == further:
+                        distances[neighbour] = distance
+                        parents[neighbour] = vertex
+                        layer.append(neighbour)
+        layer, distance = next_layer, further
+    return distances, parents

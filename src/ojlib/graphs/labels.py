@@ -1,0 +1,17 @@
+"""Components as lists of vertices."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+
+def group_by_label(count: int, labels: Iterable[int]) -> list[list[int]]:
+    """The vertices with each label in [0, count), ascending. O(n).
+
+    >>> group_by_label(2, [1, 1, 0])
+    [[2], [0, 1]]
+    """
+    groups: list[list[int]] = [[] for _ in range(count)]
+    for vertex, label in enumerate(labels):
+        groups[label].append(vertex)
+    return groups

@@ -1,0 +1,31 @@
+"""2-satisfiability, by the strong components of the implications."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from ojlib.graphs.strong_components import strong_components
+
+
+def two_sat(n: int, clauses: Iterable[tuple[int, int]]) -> list[bool] | None:
+    """Values for n variables that satisfy every clause, or None. O(n + m).
+
+    A clause (a, b) means "a or b", where `i` is variable i and `~i` its negation.
+
+    >>> two_sat(2, [(0, 1), (~0, ~0)]), two_sat(1, [(0, 0), (~0, ~0)])
+    ([False, True], None)
+    """
+    # Negations index the lists from their end.
+    implied: list[list[int]] = [[] for _ in range(2 * n)]
+    for a, b in clauses:
+        if not (-n <= a < n and -n <= b < n):
+            raise IndexError(f"clause ({a}, {b}) has a variable outside [0, {n})")
+        implied[~a].append(b % (2 * n))
+        implied[~b].append(a % (2 * n))
+    labels = strong_components(implied)[1]
+    values = [False] * n
+    for variable in range(n):
+        if labels[variable] == labels[~variable]:
+            return None
+        values[variable] = labels[variable] > labels[~variable]
+    return values

@@ -1,0 +1,83 @@
+"""Determinants, by Gaussian elimination."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import gcd
+
+from ojlib.numbers.packing import pack, unpack
+from ojlib.running.interpreter import IS_PYPY
+
+
+def determinant(matrix: Sequence[Sequence[int]], mod: int | None = None) -> int:
+    """Of a square integer matrix: exact, or modulo any mod >= 1. O(n^3).
+
+    >>> determinant([[1, 2], [3, 4]]), determinant([[1, 2], [3, 4]], 6)
+    (-2, 4)
+    """
+    if any(len(row) != len(matrix) for row in matrix):
+        raise ValueError("only a square matrix has a determinant")
+    if mod is None:
+        return _eliminate_exactly([list(row) for row in matrix])
+    rows = [[x % mod for x in row] for row in matrix]
+    return _eliminate(rows, mod) if IS_PYPY else _eliminate_packed(rows, mod)
+
+
+def _eliminate_exactly(rows: list[list[int]]) -> int:
+    """Bareiss's method, in which every division comes out even."""
+    sign = previous = 1
+    while rows:
+        place = next((i for i, row in enumerate(rows) if row[0]), -1)
+        if place < 0:
+            return 0
+        pivot, *rest = rows.pop(place)
+        sign *= (-1) ** place
+        rows = [
+            [(pivot * x - row[0] * y) // previous for x, y in zip(row[1:], rest)]
+            for row in rows
+        ]
+        previous = pivot
+    return sign * previous
+
+
+def _eliminate(rows: list[list[int]], mod: int) -> int:
+    """Where a pivot has no inverse, Euclid's algorithm runs on the two rows."""
+    size = len(rows)
+    product = 1 % mod
+    for i in range(size):
+        top = rows[i]
+        inverse = pow(top[i], -1, mod) if gcd(top[i], mod) == 1 else 0
+        for j in range(i + 1, size):
+            row = rows[j]
+            while row[i]:
+                if top[i]:
+                    times = row[i] * inverse % mod if inverse else row[i] // top[i]
+                    for k in range(i, size):
+                        row[k] = (row[k] - times * top[k]) % mod
+                if row[i]:
+                    top, row, product = row, top, -product
+            rows[j] = row
+        product = product * top[i] % mod
+    return product
+
+
+def _eliminate_packed(rows: list[list[int]], mod: int) -> int:
+    """Each row is one big integer, and is reduced only when it becomes the pivot."""
+    width = ((len(rows) + 1) * mod * mod).bit_length() // 8 + 1
+    bits = 8 * width
+    first = (1 << bits) - 1
+    packed = [pack(row, width) for row in rows]
+    product = 1 % mod
+    while packed:
+        size = len(packed)
+        places = (i for i, row in enumerate(packed) if gcd(row & first, mod) == 1)
+        place = next(places, -1)
+        if place < 0:
+            rows = [[x % mod for x in unpack(row, width, size)] for row in packed]
+            return product * _eliminate(rows, mod) % mod
+        pivot, *rest = unpack(packed.pop(place), width, size)
+        product = product * (-pivot if place & 1 else pivot) % mod
+        scale = -pow(pivot, -1, mod)
+        negated = pack([x * scale % mod for x in rest], width)
+        packed = [(row >> bits) + (row & first) % mod * negated for row in packed]
+    return product

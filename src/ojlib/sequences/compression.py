@@ -1,0 +1,28 @@
+"""Coordinate compression."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+T = TypeVar("T", bound=Any)
+
+
+def compress(values: Sequence[T]) -> tuple[list[int], list[T]]:
+    """Each value's rank among the distinct values, and those in ascending order.
+
+    It hashes nothing, so crafted values can't slow it. O(n log n).
+
+    >>> compress([50, -3, 50, 7])
+    ([2, 0, 2, 1], [-3, 7, 50])
+    """
+    ranks = [0] * len(values)
+    distinct: list[T] = []
+    rank = -1
+    for index in sorted(range(len(values)), key=values.__getitem__):
+        value = values[index]
+        if rank < 0 or value != distinct[rank]:
+            distinct.append(value)
+            rank += 1
+        ranks[index] = rank
+    return ranks, distinct

@@ -1,0 +1,52 @@
+"""Borders of prefixes, and the Knuth-Morris-Pratt search that they drive."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+
+def prefix_function(text: Sequence[object]) -> list[int]:
+    """Item i is the length of the longest proper prefix that ends `text[:i + 1]`. O(n).
+
+    >>> prefix_function("abaab")
+    [0, 0, 1, 1, 2]
+    """
+    borders = [0] * len(text)
+    length = 0
+    for index in range(1, len(text)):
+        symbol = text[index]
+        while text[length] != symbol:
+            if not length:
+                break
+            length = borders[length - 1]
+        else:
+            length += 1
+            borders[index] = length
+    return borders
+
+
+def find_all(text: Sequence[object], pattern: Sequence[object]) -> list[int]:
+    """Each index at which `pattern` starts in `text`, overlaps included. O(n + m).
+
+    >>> find_all("ababa", "aba")
+    [0, 2]
+    """
+    if not pattern:
+        return list(range(len(text) + 1))
+    borders = prefix_function(pattern)
+    last = len(pattern) - 1
+    starts = []
+    length = 0
+    for index in range(len(text)):
+        symbol = text[index]
+        while pattern[length] != symbol:
+            if not length:
+                break
+            length = borders[length - 1]
+        else:
+            if length == last:
+                starts.append(index - last)
+                length = borders[last]
+            else:
+                length += 1
+    return starts

@@ -1,0 +1,134 @@
+"""Suffix arrays by induced sorting, and their common prefixes by Kasai's method."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from ojlib.sequences.compression import compress
+
+
+def suffix_array(text: Sequence[Any]) -> list[int]:
+    """The starts of the suffixes in sorted order, for any items that compare.
+
+    O(n log n), with the logarithm only in the built-in sort.
+
+    >>> suffix_array("banana")
+    [5, 3, 1, 0, 4, 2]
+    """
+    if isinstance(text, str) and text.isascii():
+        text = text.encode()
+    codes = list(text) if isinstance(text, bytes) else compress(text)[0]
+    if not codes:
+        return []
+    # Each round names the pieces between valleys, which at least halves the text.
+    rounds = []
+    while True:
+        valleys = _valleys(codes)
+        rounds.append((codes, valleys))
+        codes, distinct = _name_pieces(codes, valleys)
+        if distinct == len(codes):
+            break
+    order = [0] * len(codes)
+    for index, code in enumerate(codes):
+        order[code] = index
+    while rounds:
+        codes, valleys = rounds.pop()
+        order = _induce(codes, [valleys[index] for index in order])
+    return order
+
+
+def lcp_array(text: Sequence[object], suffixes: Sequence[int]) -> list[int]:
+    """Item i is the common prefix's length of suffixes i and i + 1 in order. O(n).
+
+    >>> lcp_array("banana", suffix_array("banana"))
+    [1, 3, 0, 0, 2]
+    """
+    n = len(text)
+    # By start: first the next suffix in order, then the length shared with it.
+    shared = [n] * n
+    for rank in range(1, n):
+        shared[suffixes[rank - 1]] = suffixes[rank]
+    length = 0
+    for start in range(n):
+        other = shared[start]
+        room = n - (start if start > other else other)
+        while length < room and text[start + length] == text[other + length]:
+            length += 1
+        shared[start] = length
+        if length:
+            length -= 1
+    return [shared[suffixes[rank]] for rank in range(n - 1)]
+
+
+def _valleys(codes: list[int]) -> list[int]:
+    """The suffixes that are less than both their neighbours."""
+    valleys = []
+    bottom = 0
+    previous = codes[0]
+    for index in range(1, len(codes)):
+        code = codes[index]
+        if code < previous:
+            bottom = index
+        elif bottom and code > previous:
+            valleys.append(bottom)
+            bottom = 0
+        previous = code
+    return valleys
+
+
+def _name_pieces(codes: list[int], valleys: list[int]) -> tuple[list[int], int]:
+    """The rank of the text from each valley to the next, and the number of ranks."""
+    if not valleys:
+        return [], 0
+    if max(codes) < 255:
+        width, data = 1, bytes(codes)
+    else:
+        import struct
+
+        width, data = 4, struct.pack(f">{len(codes)}I", *codes)
+    # A piece that is a prefix of another sorts after it, unless it ends the text.
+    pieces = [
+        data[width * valleys[i - 1] : width * (valleys[i] + 1)] + b"\xff"
+        for i in range(1, len(valleys))
+    ]
+    pieces.append(data[width * valleys[-1] :])
+    ranks = dict.fromkeys(pieces, 0)
+    for rank, piece in enumerate(sorted(ranks)):
+        ranks[piece] = rank
+    return [ranks[piece] for piece in pieces], len(ranks)
+
+
+def _induce(codes: list[int], valleys: list[int]) -> list[int]:
+    """The order of all suffixes, from that of the valleys."""
+    n = len(codes)
+    ends = [0] * (max(codes) + 1)
+    for code in codes:
+        ends[code] += 1
+    for code in range(1, len(ends)):
+        ends[code] += ends[code - 1]
+    order = [0] * n
+    free = ends[:]
+    for start in reversed(valleys):
+        code = codes[start]
+        free[code] -= 1
+        order[free[code]] = start
+    # Left to right, place each suffix that is greater than the one after it.
+    free = [0] + ends
+    order[free[codes[-1]]] = n - 1
+    free[codes[-1]] += 1
+    for start in order:
+        if start:
+            code = codes[start - 1]
+            if code >= codes[start]:
+                place = free[code]
+                order[place] = start - 1
+                free[code] = place + 1
+    # Right to left, place the others, in the room that each bucket has left.
+    for start in reversed(order):
+        if start:
+            code = codes[start - 1]
+            if code <= codes[start] and ends[code] > free[code]:
+                ends[code] = place = ends[code] - 1
+                order[place] = start - 1
+    return order

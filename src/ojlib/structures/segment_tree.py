@@ -1,0 +1,100 @@
+"""Range queries under point updates."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar
+
+from ojlib.structures.tree_layout import build_nodes, first_failure
+
+T = TypeVar("T")
+
+
+class SegmentTree(Generic[T]):
+    """A list that combines any range. O(n) to build, O(log n) an operation.
+
+    `combine(left, right)` must be associative, with `identity` changing nothing.
+    It needn't commute.
+
+    >>> tree = SegmentTree([3, 1, 4, 1], max, 0)
+    >>> tree[1] = 2
+    >>> tree.query(0, 2), tree.max_stop(0, lambda top: top < 4)
+    (3, 2)
+    """
+
+    def __init__(
+        self, values: Iterable[T], combine: Callable[[T, T], T], identity: T
+    ) -> None:
+        leaves = list(values)
+        self._length = len(leaves)
+        self._nodes = build_nodes(leaves, combine, identity)
+        self._size = len(self._nodes) >> 1
+        self._combine = combine
+        self._identity = identity
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, index: int) -> T:
+        if not 0 <= index < self._length:
+            raise IndexError(f"index {index} is outside [0, {self._length})")
+        return self._nodes[self._size + index]
+
+    def __setitem__(self, index: int, value: T) -> None:
+        if not 0 <= index < self._length:
+            raise IndexError(f"index {index} is outside [0, {self._length})")
+        nodes, combine = self._nodes, self._combine
+        node = self._size + index
+        # The same object may have been changed in place, so then no node is trusted.
+        replaced = nodes[node] is not value
+        nodes[node] = value
+        while node > 1:
+            if node & 1:
+                value = combine(nodes[node - 1], value)
+            else:
+                value = combine(value, nodes[node + 1])
+            node >>= 1
+            if nodes[node] is value and replaced:
+                return
+            nodes[node] = value
+
+    def query(self, start: int, stop: int) -> T:
+        """The values in [start, stop) combined in order; `identity` if it is empty."""
+        if not 0 <= start <= stop <= self._length:
+            raise IndexError(f"[{start}, {stop}) is no range in [0, {self._length})")
+        nodes, combine = self._nodes, self._combine
+        left = right = self._identity
+        start += self._size
+        stop += self._size
+        while start < stop:
+            if start & 1:
+                left = combine(left, nodes[start])
+                start += 1
+            if stop & 1:
+                right = combine(nodes[stop - 1], right)
+            start >>= 1
+            stop >>= 1
+        return combine(left, right)
+
+    def max_stop(self, start: int, holds: Callable[[T], object]) -> int:
+        """The greatest `stop` with `holds(query(start, stop))`.
+
+        `holds` must accept `identity`, and once false stay false as the range grows.
+        """
+        empty = self.query(start, start)
+        if start == self._length:
+            return start
+        size = self._size
+        leaf = first_failure(self._nodes, size + start, 1, self._combine, empty, holds)
+        return leaf - size if leaf else self._length
+
+    def min_start(self, stop: int, holds: Callable[[T], object]) -> int:
+        """The least `start` with `holds(query(start, stop))`; see `max_stop`."""
+        empty = self.query(stop, stop)
+        if stop == 0:
+            return 0
+        last, combine = self._size - 1, self._combine
+        leaf = first_failure(
+            self._nodes, last + stop, -1, lambda a, b: combine(b, a), empty, holds
+        )
+        return leaf - last if leaf else 0

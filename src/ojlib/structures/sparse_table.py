@@ -1,0 +1,51 @@
+"""Range queries in constant time, on values that don't change."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, TypeVar
+
+from ojlib.running.interpreter import IS_PYPY
+
+T = TypeVar("T", bound=Any)
+
+
+class SparseTable(Generic[T]):
+    """O(n log n) time and memory to build, O(1) a query.
+
+    `combine` must be associative and unharmed by overlap, as min, max, gcd, & and |
+    are.
+
+    >>> SparseTable([5, 2, 8, 6], min).query(2, 4)
+    6
+    """
+
+    def __init__(self, values: Iterable[T], combine: Callable[[T, T], T]) -> None:
+        row = list(values)
+        self._length = len(row)
+        self._combine = combine
+        self._rows = [row]
+        width = 1
+        while width < len(row):
+            if IS_PYPY:
+                row = [combine(row[i], row[i + width]) for i in range(len(row) - width)]
+            # On CPython a comparison is several times quicker than a call of min.
+            elif combine is min:
+                row = [b if b < a else a for a, b in zip(row, row[width:])]
+            elif combine is max:
+                row = [b if b > a else a for a, b in zip(row, row[width:])]
+            else:
+                row = list(map(combine, row, row[width:]))
+            self._rows.append(row)
+            width *= 2
+
+    def __len__(self) -> int:
+        return self._length
+
+    def query(self, start: int, stop: int) -> T:
+        """The values in [start, stop) combined. The range can't be empty."""
+        if not 0 <= start < stop <= self._length:
+            raise IndexError(f"[{start}, {stop}) is empty or not in [0, {len(self)})")
+        level = (stop - start).bit_length() - 1
+        row = self._rows[level]
+        return self._combine(row[start], row[stop - (1 << level)])

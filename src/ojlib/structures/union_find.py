@@ -1,0 +1,61 @@
+"""Disjoint sets, by union by size and path halving."""
+
+from __future__ import annotations
+
+
+class UnionFind:
+    """Items 0 to n - 1, each in a set of its own at first.
+
+    `count` is the number of sets. Amortised O(alpha(n)) an operation.
+
+    >>> sets = UnionFind(4)
+    >>> sets.union(0, 2), sets.union(2, 0)
+    (True, False)
+    >>> sets.same(0, 1), sets.size(2), sets.count, sets.groups()
+    (False, 2, 3, [[0, 2], [1], [3]])
+    """
+
+    def __init__(self, n: int) -> None:
+        # A root holds minus the size of its set.
+        self._parents = [-1] * n
+        self.count = n
+
+    def find(self, item: int) -> int:
+        """The item that stands for the set."""
+        parents = self._parents
+        parent = parents[item]
+        while parent >= 0:
+            grandparent = parents[parent]
+            if grandparent < 0:
+                return parent
+            parents[item] = grandparent
+            item = grandparent
+            parent = parents[item]
+        return item
+
+    def union(self, a: int, b: int) -> bool:
+        """Join two items' sets, and say whether they were apart."""
+        a = self.find(a)
+        b = self.find(b)
+        if a == b:
+            return False
+        parents = self._parents
+        if parents[a] > parents[b]:
+            a, b = b, a
+        parents[a] += parents[b]
+        parents[b] = a
+        self.count -= 1
+        return True
+
+    def same(self, a: int, b: int) -> bool:
+        return self.find(a) == self.find(b)
+
+    def size(self, item: int) -> int:
+        return -self._parents[self.find(item)]
+
+    def groups(self) -> list[list[int]]:
+        """Every set's items, in ascending order. O(n)."""
+        members: list[list[int]] = [[] for _ in self._parents]
+        for item in range(len(members)):
+            members[self.find(item)].append(item)
+        return [group for group in members if group]

@@ -1,0 +1,24 @@
+from itertools import product
+
+from ojlib.geometry.segments import orientation, segments_intersect
+
+
+def test_orientation_is_exact_where_floats_are_not():
+    big = 10**18
+    turns = [orientation((0, 0), (big, big), (big + 1, big + d)) for d in (0, 1, 2)]
+    assert turns == [-1, 0, 1]
+
+
+def test_every_pair_of_segments_on_a_small_grid():
+    # Segments on this grid meet only at multiples of 1/840 of their length.
+    grid = list(product(range(3), repeat=2))
+    points = {
+        (a, b): {
+            (a[0] * t + b[0] * (840 - t), a[1] * t + b[1] * (840 - t))
+            for t in range(841)
+        }
+        for a, b in product(grid, repeat=2)
+    }
+    for first, second in product(points, repeat=2):
+        meet = not points[first].isdisjoint(points[second])
+        assert segments_intersect(*first, *second) is meet
