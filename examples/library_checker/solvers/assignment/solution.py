@@ -1,0 +1,20 @@
+"""Each row joins by the cheapest chain of exchanges: the Hungarian method. O(n^3)."""
+
+from ojlib.graphs.assignment import min_cost_assignment
+from ojlib.io.readers import read_int, read_ints
+from ojlib.io.writers import write_ints
+
+
+def solve(costs: list) -> tuple:
+    columns = min_cost_assignment(costs)
+    return sum(row[column] for row, column in zip(costs, columns)), columns
+
+
+def main() -> None:
+    total, columns = solve([read_ints() for _ in range(read_int())])
+    print(total)
+    write_ints(columns)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,34 @@
+"""Each kind of query is one method of a sorted set. O((n + q) log n)."""
+
+from ojlib.io.readers import read_ints
+from ojlib.io.writers import write_lines
+from ojlib.structures.sorted_list import SortedSet
+
+
+def solve(values: list, queries) -> list:
+    members = SortedSet(values)
+    answers = []
+    for kind, x in queries:
+        if kind == 0:
+            members.add(x)
+        elif kind == 1:
+            members.discard(x)
+        elif kind == 2:
+            answers.append(members[x - 1] if x <= len(members) else -1)
+        elif kind == 3:
+            answers.append(members.bisect_right(x))
+        elif kind == 4:
+            answers.append(members.at_most(x, -1))
+        else:
+            answers.append(members.at_least(x, -1))
+    return answers
+
+
+def main() -> None:
+    _, count = read_ints()
+    values = read_ints()
+    write_lines(solve(values, (read_ints() for _ in range(count))))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,19 @@
+from checking import Numbers, Wrong, take_labels
+
+
+def components(text, n, count):
+    """Each vertex's least companion, which doesn't depend on the order of output."""
+    numbers = Numbers(text)
+    labels = take_labels(numbers, n, count)
+    numbers.finish()
+    least = {}
+    return [least.setdefault(labels[vertex], vertex) for vertex in range(n)]
+
+
+def check(given, output, answer):
+    n, count = int(given.split()[0]), int(answer.split()[0])
+    expected = components(answer, n, count)
+    try:
+        return None if components(output, n, count) == expected else "wrong components"
+    except Wrong as wrong:
+        return str(wrong)

@@ -1,0 +1,27 @@
+"""The clauses hold unless a variable and its negation imply each other. O(n + m)."""
+
+from ojlib.graphs.two_sat import two_sat
+from ojlib.io.readers import read_ints, read_line
+from ojlib.io.writers import write_ints
+
+
+def solve(n: int, clauses) -> list:
+    """Each variable's true literal, counting from 1; None if the clauses clash."""
+    # ~(v - 1) is -v, so negations already have the form that two_sat takes.
+    values = two_sat(n, ((a - (a > 0), b - (b > 0)) for a, b, _ in clauses))
+    return values and [v if value else -v for v, value in enumerate(values, 1)]
+
+
+def main() -> None:
+    n, m = map(int, read_line().split()[2:])
+    literals = solve(n, (read_ints() for _ in range(m)))
+    if literals is None:
+        print("s UNSATISFIABLE")
+    else:
+        print("s SATISFIABLE")
+        print("v", end=" ")
+        write_ints([*literals, 0])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,17 @@
+"""Inside the furthest match, the text repeats its own start. O(n)."""
+
+from ojlib.io.readers import read_line
+from ojlib.io.writers import write_ints
+from ojlib.strings.z_array import z_array
+
+
+def solve(text: str) -> list:
+    return z_array(text)
+
+
+def main() -> None:
+    write_ints(solve(read_line()))
+
+
+if __name__ == "__main__":
+    main()
