@@ -16,6 +16,9 @@ class Settings(NamedTuple):
     tolerance: float | None = None
     ignore_case: bool = False
     multiple_answers: bool = False
+    checker_program: str | None = None
+    checker_protocol: str = "testlib"
+    helper_time_limit: float = 10
     optimize: bool = False
     interactive: bool = False
     input_file: str | None = None
@@ -44,6 +47,12 @@ SETTING_RULES = {
     ),
     "ignore_case": SWITCH,
     "multiple_answers": SWITCH,
+    "checker_program": Rule(
+        'a path from the problem\'s folder, such as "check.exe"',
+        lambda value: isinstance(value, str) and value != "" and value.isprintable(),
+    ),
+    "checker_protocol": one_of("testlib", "kattis"),
+    "helper_time_limit": positive("seconds", 3600),
     "optimize": SWITCH,
     "interactive": SWITCH,
     "input_file": _FILE_NAME,

@@ -1,0 +1,82 @@
+"""`ojpack copy`: bundle, judge, and put the submission on the clipboard."""
+
+import click
+
+from ojpack.cli.judged_runs import Plan, judge_submission
+from ojpack.cli.messages import say
+from ojpack.cli.submissions import build_submission
+from ojpack.cli.verdict_table import VerdictTable, counted
+from ojpack.errors import CheckFailed, shown_path
+from ojpack.judge.interpreters import Interpreter, find_interpreter
+from ojpack.judge.outcomes import Outcome
+from ojpack.workspace.profiles import JudgeProfile
+from ojpack.workspace.targets import select_problem
+
+
+@click.command("copy")
+@click.argument("target", required=False)
+@click.option("--python", metavar="EXE", help="Judge on this interpreter.")
+@click.option("--force", is_flag=True, help="Copy even if a test fails.")
+def command(target: str | None, python: str | None, force: bool) -> None:
+    """Bundle, judge, and put the submission on the clipboard.
+
+    \b
+    Example:
+      ojpack copy a
+      ojpack copy a --python pypy3
+    """
+    problem = select_problem(target, files=True)
+    interpreter = find_interpreter(python)
+    submission = build_submission(problem)
+    outcome = judge_submission(problem, submission, Plan([interpreter]), VerdictTable())
+    if outcome.error and not force:
+        raise outcome.error
+    if outcome.failures and not force:
+        raise CheckFailed(
+            f"{counted(len(outcome.failures), 'test')} failed, so nothing was copied",
+            "Fix the solution, or copy it as it is with --force.",
+        )
+    text, path = submission.bundle.text, shown_path(submission.path)
+    if _copy(text):
+        size = counted(len(text.encode()), "byte")
+        say(f"Copied {path} ({size}) to the clipboard{_caveat(outcome)}.")
+    else:
+        say(f"There is no clipboard here. Submit the file {submission.path}")
+    say(_language_advice(problem.profile, interpreter, bool(outcome.results)))
+
+
+def _copy(text: str) -> bool:
+    import pyperclip
+
+    try:
+        pyperclip.copy(text)
+        # A clipboard program that can't reach its display fails without a word.
+        return any(
+            pyperclip.paste().replace("\r\n", "\n").strip() == text.strip()
+            for _ in range(5)
+        )
+    except (pyperclip.PyperclipException, OSError, UnicodeError):
+        return False
+
+
+def _caveat(outcome: Outcome) -> str:
+    if outcome.failures:
+        return f", though {counted(len(outcome.failures), 'test')} failed"
+    if outcome.error:
+        return f", though {outcome.error.cause}"
+    return ", though nothing was judged" if outcome.unjudged else ""
+
+
+def _language_advice(
+    profile: JudgeProfile | None, interpreter: Interpreter, judged: bool
+) -> str:
+    """The judge's languages, with the kind of interpreter that was tested first."""
+    on_pypy = interpreter.title.startswith("PyPy")
+    languages = profile.languages if profile else ()
+    first, *others = sorted(
+        languages or ("Python 3", "PyPy 3"),
+        key=lambda name: ("pypy" in name.lower()) != on_pypy,
+    )
+    advice = f"On {profile.title if profile else 'the judge'}, choose {first}"
+    advice += f" (or {', '.join(others)})." if others else "."
+    return advice + f" It was judged here on {interpreter.title}." * judged

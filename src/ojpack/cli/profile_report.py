@@ -1,0 +1,48 @@
+"""The report of `ojpack test --profile`."""
+
+from collections import Counter
+
+from ojpack.cli.messages import printable
+from ojpack.cli.verdict_table import counted, paint, text_width
+from ojpack.errors import shown_path
+from ojpack.judge.excerpts import visible
+from ojpack.judge.profiling import Profile
+from ojpack.judge.tracebacks import source_text
+from ojpack.judge.verdicts import Result
+from ojpack.workspace.settings import Settings
+
+_MOST_LINES = 12
+_MOST_FUNCTIONS = 5
+_LEAST_SHARE = 0.01
+
+
+def describe_profile(profile: Profile, result: Result, settings: Settings) -> list[str]:
+    """The report's lines. Time and memory are `result`'s, which wasn't sampled."""
+    cut_short = ", when it was stopped" if result.stopped else ""
+    report = [
+        "",
+        paint(f"Profile of {visible(result.test)}, the slowest test", bold=True),
+        f"  time {result.cpu_seconds:.2f} s of {settings.time_limit:g} s{cut_short}",
+        f"  peak memory {result.memory_mib:.1f} MiB of {settings.memory_limit:g} MiB",
+    ]
+    if not profile.lines:
+        return [*report, "  It ends too soon to sample: the time is Python's start."]
+    hot = [line for line in profile.lines[:_MOST_LINES] if line.share >= _LEAST_SHARE]
+    hot = hot or list(profile.lines[:_MOST_LINES])
+    places = [f"{shown_path(line.place.path)}:{line.place.line}" for line in hot]
+    column = max(map(len, places))
+    room = max(text_width() - column - 8, 30)
+    samples = f"{counted(profile.samples, 'sample')} in {counted(profile.runs, 'run')}"
+    report.append(f"  by line ({samples}):")
+    for line, place in zip(hot, places):
+        code = visible(source_text(line.place))[:room]
+        report.append(printable(f"  {line.share:6.1%}  {place:{column}}  {code}"))
+    functions: Counter[str] = Counter()
+    for line in profile.lines:
+        name = f"{line.function} in {shown_path(line.place.path)}"
+        functions[name] += round(line.share * profile.samples)
+    if len(functions) > 1:
+        report.append("  by function:")
+        for name, count in functions.most_common(_MOST_FUNCTIONS):
+            report.append(printable(f"  {count / profile.samples:6.1%}  {name}"))
+    return report

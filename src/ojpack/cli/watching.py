@@ -1,0 +1,84 @@
+"""Running again whenever a file that bears on a verdict is saved."""
+
+import os
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from ojpack.cli.messages import tell
+from ojpack.workspace.problem import Problem
+
+_SUFFIXES = (".py", ".toml", ".j2", ".in", ".out", ".ans")
+# Where the system sends no events, as on some shared drives, a look every so often.
+_LOOK_EVERY_MS = 1000
+
+Stamps = dict[Path, tuple[int, int]]
+
+
+class Watched:
+    """The problems' own folders, the helpers, and every file that was ever read."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self._trees: set[Path] = set()
+        self._files: set[Path] = set()
+        self._chosen: set[Path] = set()
+        for problem in problems:
+            self._chosen.add(problem.folder)
+            self._trees.update(problem.import_paths)
+            if problem.settings.checker_program:
+                self._files.add(problem.folder / problem.settings.checker_program)
+            if problem.workspace:
+                self._trees.add(problem.workspace.root / "templates")
+                self._files.add(problem.workspace.root / "pyproject.toml")
+
+    def add(self, files: Iterable[Path]) -> None:
+        self._files.update(files)
+
+    def stamps(self) -> Stamps:
+        files = set(self._files)
+        for tree in self._trees:
+            for parent, folders, names in os.walk(tree):
+                folders[:] = [n for n in folders if not n.startswith((".", "__pyc"))]
+                here = Path(parent)
+                if "problem.toml" in names and here not in self._chosen:
+                    folders.clear()
+                    continue
+                wanted = (n for n in names if n.lower().endswith(_SUFFIXES))
+                files.update(here / name for name in wanted if name[0] != ".")
+        stamps = {}
+        for file in files:
+            with suppress(OSError):
+                status = file.stat()
+                stamps[file] = status.st_mtime_ns, status.st_size
+        return stamps
+
+
+def rerun_on_save(problems: Iterable[Problem], run: Callable[[], set[Path]]) -> None:
+    """Call `run`, which returns the sources that it read, now and after each save."""
+    watched = Watched(problems)
+    while True:
+        before = watched.stamps()  # ahead of the run, so that a save during it counts
+        sources = run()
+        watched.add(sources)
+        new = {file: at for file, at in watched.stamps().items() if file in sources}
+        tell("note", "watching for changes; Ctrl-C stops")
+        _wait_for_change(watched, new | before)
+
+
+def _wait_for_change(watched: Watched, before: Stamps) -> None:
+    from watchfiles import watch
+
+    while watched.stamps() == before:
+        folders = {file.parent for file in before} or {Path.cwd()}
+        # The folders, since editors often save by replacing the file.
+        events = watch(
+            *folders,
+            recursive=False,
+            yield_on_timeout=True,
+            rust_timeout=_LOOK_EVERY_MS,
+            ignore_permission_denied=True,
+        )
+        with suppress(FileNotFoundError):
+            for _ in events:
+                if watched.stamps() != before:
+                    return

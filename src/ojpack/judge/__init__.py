@@ -1,0 +1,1 @@
+"""The judge: it is handed a file, runs it as a real judge would, and gives verdicts."""

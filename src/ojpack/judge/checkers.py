@@ -1,0 +1,158 @@
+"""Deciding whether an output is right: by comparison, `checker.py` or a program."""
+
+import os
+import shutil
+from pathlib import Path
+from typing import NamedTuple
+
+from ojpack.errors import OjpackError, located
+from ojpack.judge.comparison import Difference, compare
+from ojpack.judge.excerpts import one_line
+from ojpack.judge.helper_modules import (
+    BrokenHelper,
+    HelperModule,
+    describe_helper_end,
+    helper_limits,
+)
+from ojpack.judge.processes.launch import Launch
+from ojpack.judge.python_commands import helper_command, helper_environment, setup_call
+from ojpack.judge.sandbox import Sandbox, read_output
+from ojpack.judge.tracebacks import Locator, rewrite_stderr
+from ojpack.judge.verdicts import Ruling
+from ojpack.workspace.problem import MARKER, Problem
+
+_SOURCE_SUFFIXES = (".c", ".cc", ".cpp", ".cxx")
+# The exit codes that accept and reject; any other means that the checker failed.
+_PROTOCOLS = {"testlib": (0, (1, 2)), "kattis": (42, (43,))}
+
+_NEEDS_CHECKER = "; several answers may be right, so this problem needs a checker.py"
+
+
+class Assessment(NamedTuple):
+    ruling: Ruling
+    difference: Difference | None = None
+    # What a checker said as it broke.
+    trace: str = ""
+
+
+class Checker:
+    def __init__(self, problem: Problem, sandbox: Sandbox) -> None:
+        self._problem, self._sandbox = problem, sandbox
+        self._program = _find_program(problem)
+        self._module = None
+        path = problem.folder / "checker.py"
+        if self._program is None and path.is_file():
+            self._module = HelperModule(sandbox.starter, problem, path, "checker")
+        self.path = path if self._module else self._program
+
+    def load(self) -> None:
+        """Raise BrokenHelper now if `checker.py` can't even be imported."""
+        if self._module:
+            self._module.start()
+
+    def close(self) -> None:
+        if self._module:
+            self._module.close()
+
+    def assess(self, given: bytes, output: bytes, answer: bytes | None) -> Assessment:
+        if fault := _encoding_fault(output):
+            return Assessment(Ruling("WA", fault))
+        if self.path is None:
+            return self._compare(output, answer)
+        try:
+            if self._module:
+                complaint = self._module.call("check", given, output, answer)
+            else:
+                # Such programs insist on an answer. This still has the output's
+                # validity checked.
+                stand_in = output if answer is None else answer
+                complaint = self._run_program(self.path, given, output, stand_in)
+        except BrokenHelper as error:
+            message = located(error.cause, error.path, error.line)
+            return Assessment(Ruling("FAIL", message), trace=error.trace)
+        if complaint is not None:
+            message = one_line(complaint) or "the checker rejected the output"
+            return Assessment(Ruling("WA", message))
+        if answer is None and self._program:
+            message = "no answer: the checker was given the output as the answer"
+            return Assessment(Ruling("AC", message, checked=False))
+        return Assessment(Ruling("AC", "the checker accepts the output"))
+
+    def _compare(self, output: bytes, answer: bytes | None) -> Assessment:
+        settings = self._problem.settings
+        if answer is None:
+            message = "no answer or checker: only the limits were checked"
+            return Assessment(Ruling("AC", message, checked=False))
+        difference = compare(output, answer, settings)
+        if difference is None:
+            return Assessment(Ruling("AC", "the output matches the answer"))
+        hint = _NEEDS_CHECKER if settings.multiple_answers else ""
+        return Assessment(Ruling("WA", difference.message + hint), difference)
+
+    def _run_program(
+        self, program: Path, given: bytes, output: bytes, answer: bytes
+    ) -> str | None:
+        """Why the program rejects the output, or None."""
+        problem, sandbox = self._problem, self._sandbox
+        command: tuple[str, ...] = (str(program),)
+        if program.suffix == ".py":
+            paths = (program.parent, *problem.import_paths)
+            command = helper_command(program, paths, setup_call("referee"))
+        protocol = problem.settings.checker_protocol
+        files = [sandbox.keep("input", given), sandbox.keep("answer", answer)]
+        feedback = sandbox.furnish({})
+        if protocol == "kattis":
+            files.append(f"{feedback}{os.sep}")
+        else:
+            files.insert(1, sandbox.keep("output", output))
+        limits = helper_limits(problem)
+        launch = Launch((*command, *files), feedback, helper_environment(), limits)
+        try:
+            run, printed = sandbox.run(launch, output if protocol == "kattis" else b"")
+        except OSError as error:
+            fault = f"can't start it: {error.strerror}"
+            raise BrokenHelper("checker", fault, program) from error
+        stderr, crash = rewrite_stderr(run.stderr, Locator())
+        written = read_output(feedback / "judgemessage.txt", 4096) or b""
+        said = written.decode(errors="replace") or stderr
+        said = said or (printed or b"")[:4096].decode(errors="replace")
+        accepts, rejects = _PROTOCOLS[protocol]
+        if run.exceeded or run.exit_code not in (accepts, *rejects):
+            fault = describe_helper_end(run, limits) + (f": {said}" if said else "")
+            raise BrokenHelper("checker", crash or fault, program, trace=stderr)
+        return None if run.exit_code == accepts else said
+
+
+def _encoding_fault(output: bytes) -> str | None:
+    try:
+        if not output.isascii():
+            output.decode()
+    except UnicodeDecodeError as error:
+        line = output.count(b"\n", 0, error.start) + 1
+        return f"line {line}: the output isn't UTF-8 (byte {output[error.start]:#04x})"
+    return None
+
+
+def _find_program(problem: Problem) -> Path | None:
+    name = problem.settings.checker_program
+    if name is None:
+        return None
+    path, marker = problem.folder / name, problem.folder / MARKER
+    if path.suffix in _SOURCE_SUFFIXES:
+        raise OjpackError(
+            f"checker_program {name!r} is source code",
+            f"Compile it (g++ -O2 -o {path.stem} {name}) and name the program.",
+            marker,
+        )
+    if path.suffix == ".py" and os.path.isfile(path):
+        return path
+    for candidate in (path, f"{path}.exe"):
+        if shutil.which(candidate):
+            return Path(candidate)
+    if os.path.isfile(path):
+        raise OjpackError("the checker can't be run", "Make it executable.", path)
+    raise OjpackError(
+        f"checker_program {name!r} was not found",
+        "Give its path from the problem's folder.",
+        marker,
+    )

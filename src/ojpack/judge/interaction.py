@@ -1,0 +1,110 @@
+"""Running a solution against `interactor.py`, and deciding whose fault a failure is."""
+
+from contextlib import ExitStack
+from pathlib import Path
+from typing import NamedTuple
+
+from ojpack.errors import located
+from ojpack.judge.dialogue import Dialogue, Wire
+from ojpack.judge.excerpts import one_line
+from ojpack.judge.helper_modules import describe_helper_end, helper_limits
+from ojpack.judge.processes.launch import Launch
+from ojpack.judge.processes.supervision import Run, Supervised, WallClock
+from ojpack.judge.python_commands import helper_command, helper_environment, setup_call
+from ojpack.judge.sandbox import Sandbox, read_output
+from ojpack.judge.tracebacks import Locator, rewrite_stderr
+from ojpack.judge.verdicts import Ruling
+from ojpack.workspace.problem import Problem
+
+_REJECTS = (1, 2)
+_DEADLOCK = (
+    "the solution and the interactor were waiting for each other; "
+    "flush after each line, as in print(..., flush=True)"
+)
+
+
+class Interaction(NamedTuple):
+    solution: Run
+    interactor: Run
+    dialogue: Dialogue
+    # Whether the interactor ran out of input because the solution had ended. What
+    # it did then is an effect. This goes by cause, so no race can change a verdict.
+    starved: bool
+    # What the interactor wrote to its OUTPUT file.
+    output: bytes
+
+
+def interactor_path(problem: Problem) -> Path | None:
+    path = problem.folder / "interactor.py"
+    return path if path.is_file() else None
+
+
+def interact(
+    sandbox: Sandbox, problem: Problem, launch: Launch, given: bytes
+) -> Interaction:
+    output, marker = sandbox.keep("output", b""), sandbox.top / "starved"
+    marker.unlink(missing_ok=True)
+    command = helper_command(
+        problem.folder / "interactor.py",
+        problem.import_paths,
+        setup_call("referee", str(marker)),
+    )
+    theirs = Launch(
+        (*command, sandbox.keep("input", given), output),
+        problem.folder,
+        helper_environment(),
+        helper_limits(problem),
+    )
+    dialogue = Dialogue()
+    asked, told = Wire("solution", dialogue), Wire("interactor", dialogue)
+    with ExitStack() as stack:
+        try:
+            interactor, solution = (
+                stack.enter_context(
+                    Supervised(
+                        sandbox.starter, side, ear.outlet, mouth.inlet, mouth.size
+                    )
+                )
+                for side, ear, mouth in ((theirs, asked, told), (launch, told, asked))
+            )
+        finally:
+            asked.release_ends()
+            told.release_ends()
+        _wait_for_either(solution, interactor, launch.limits.cpu_seconds)
+        cut_off = solution.run is not None and solution.run.stopped
+        ended = interactor.wait()
+        starved = marker.exists() and dialogue.finished[:1] == ["solution"]
+        starved = starved or (cut_off and not ended.exceeded)
+        run = solution.wait() if starved or ended.exit_code == 0 else solution.stop()
+    asked.finish()
+    told.finish()
+    return Interaction(run, ended, dialogue, starved, read_output(Path(output)) or b"")
+
+
+def _wait_for_either(
+    solution: Supervised, interactor: Supervised, limit: float
+) -> None:
+    clock = WallClock(limit)
+    while not (solution.poll() or interactor.poll(0)):
+        if clock.is_up(solution.usage.cpu_seconds + interactor.usage.cpu_seconds):
+            solution.stop("waiting")
+
+
+def rule_on_interaction(
+    problem: Problem, interaction: Interaction, fault: Ruling | None
+) -> Ruling | None:
+    """The failure, if any. `fault` is what the solution's run alone would get."""
+    solution, interactor = interaction.solution, interaction.interactor
+    if fault and interaction.starved:
+        return Ruling("TLE", _DEADLOCK) if solution.exceeded == "waiting" else fault
+    if interactor.exit_code == 0 and not interactor.exceeded:
+        return fault
+    said, crash = rewrite_stderr(interactor.stderr, Locator())
+    if interactor.exit_code in _REJECTS and not interactor.exceeded:
+        last = said.strip().rpartition("\n")[2]
+        return Ruling("WA", one_line(last) or "the interactor rejected the solution")
+    if crash and interaction.starved:
+        return Ruling("WA", "the solution ended while the interactor expected more")
+    cause = one_line(crash or describe_helper_end(interactor, helper_limits(problem)))
+    path = problem.folder / "interactor.py"
+    return Ruling("FAIL", located(f"the interactor broke: {cause}", path, None))

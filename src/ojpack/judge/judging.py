@@ -1,0 +1,181 @@
+"""Judging one file on one problem's tests. Every command's verdicts come from here."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from ojpack.judge.cases import Case, clean_text, content, is_chosen, stored_cases
+from ojpack.judge.checkers import Assessment, Checker
+from ojpack.judge.excerpts import both_ends, excerpt, one_line
+from ojpack.judge.helper_modules import HelperModule
+from ojpack.judge.interaction import interact, interactor_path, rule_on_interaction
+from ojpack.judge.interpreters import Interpreter
+from ojpack.judge.processes.launch import Launch
+from ojpack.judge.processes.supervision import Run
+from ojpack.judge.program import Program
+from ojpack.judge.sandbox import Sandbox
+from ojpack.judge.tracebacks import Locator, rewrite_stderr
+from ojpack.judge.verdicts import Result, Ruling, Section, rule_on_run
+from ojpack.source_map import SourceMap
+from ojpack.workspace.problem import Problem
+
+
+class _Trial(NamedTuple):
+    run: Run
+    assessment: Assessment
+    # The output, or None where there is a dialogue to show instead.
+    output: bytes | None
+    dialogue: tuple[Section, ...] = ()
+
+
+class Judge:
+    """Use it in a `with` block, whose end leaves no process and no file behind."""
+
+    def __init__(
+        self,
+        problem: Problem,
+        file: Path,
+        source_map: SourceMap | None = None,
+        width: int = 100,
+        source: bytes | None = None,
+    ) -> None:
+        """`source` stands in for the file's content; `width` is that of excerpts."""
+        self.problem = problem
+        self.program = Program(problem, file, source_map, source)
+        self.interactor = interactor_path(problem)
+        self._width = width
+
+    def __enter__(self) -> "Judge":
+        self.sandbox = Sandbox()
+        try:
+            self.checker = Checker(self.problem, self.sandbox)
+        except BaseException:
+            self.sandbox.close()
+            raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.checker.close()
+        self.sandbox.close()
+
+    @property
+    def lacks_interactor(self) -> bool:
+        return self.problem.settings.interactive and self.interactor is None
+
+    def why_unjudged(self) -> str:
+        """What to tell the user when `cases` gives nothing."""
+        if self.lacks_interactor:
+            return (
+                "it is interactive and has no interactor.py, so its samples can't run"
+            )
+        return "it has no tests; store one with `ojpack add`"
+
+    def cases(self, only: Sequence[str] = ()) -> Iterator[Case]:
+        """The stored tests and then `gen.py`'s worst cases, or those in `only`."""
+        if self.lacks_interactor:
+            return
+        stored = stored_cases(self.problem)
+        yield from (case for case in stored if is_chosen(case.name, only))
+        names = {case.name for case in stored}
+        if not only or not names.issuperset(only):
+            for case in self._worst_cases(names):
+                if is_chosen(case.name, only):
+                    yield case
+
+    def _worst_cases(self, taken: set[str]) -> Iterator[Case]:
+        path = self.problem.folder / "gen.py"
+        if not (self.problem.stored and path.is_file()):
+            return
+        generator = HelperModule(self.sandbox.starter, self.problem, path, "generator")
+        try:
+            while found := generator.call("next_worst_case"):
+                name = wanted = one_line(found[0])
+                copies = 1
+                while name in taken:
+                    copies += 1
+                    name = f"{wanted}-{copies}"
+                taken.add(name)
+                yield Case(name, clean_text(found[1]))
+        finally:
+            generator.close()
+
+    def judge(
+        self,
+        case: Case,
+        interpreter: Interpreter,
+        *,
+        may_fork: bool = False,
+        setup: str = "",
+    ) -> Result:
+        """Run one test. `setup` is code that runs ahead of the program."""
+        given = content(case.given)
+        answer = None if case.answer is None else content(case.answer)
+        launch = self.program.prepare(self.sandbox, interpreter, given, setup)
+        try_it = self._try_dialogue if self.interactor else self._try_batch
+        trial = try_it(launch._replace(may_fork=may_fork), given, answer)
+        run, ruling = trial.run, trial.assessment.ruling
+        sections = () if ruling.verdict == "AC" else self._explain(trial, given, answer)
+        if run.stderr.strip():
+            stderr, _ = rewrite_stderr(run.stderr, self.program.locator)
+            sections += (Section("stderr", both_ends(stderr, self._width)),)
+        return Result(
+            problem=self.problem.name,
+            test=case.name,
+            python=interpreter.name,
+            verdict=ruling.verdict,
+            cpu_seconds=run.cpu_seconds,
+            memory_mib=run.memory_mib,
+            message=self.program.with_advice(ruling.message, interpreter),
+            sections=sections,
+            checked=ruling.checked,
+            stopped=run.stopped,
+        )
+
+    def _fault(self, run: Run) -> Ruling | None:
+        _, error = rewrite_stderr(run.stderr, self.program.locator)
+        return rule_on_run(run, self.program.limits, error and one_line(error))
+
+    def _try_batch(self, launch: Launch, given: bytes, answer: bytes | None) -> _Trial:
+        settings = self.problem.settings
+        stdin = b"" if settings.input_file else given
+        run, output = self.sandbox.run(launch, stdin, settings.output_file)
+        if fault := self._fault(run):
+            return _Trial(run, Assessment(fault), output or None)
+        if output is None:
+            message = f"{settings.output_file} wasn't written; the output belongs there"
+            return _Trial(run, Assessment(Ruling("WA", message)), None)
+        return _Trial(run, self.checker.assess(given, output, answer), output)
+
+    def _try_dialogue(
+        self, launch: Launch, given: bytes, answer: bytes | None
+    ) -> _Trial:
+        talk = interact(self.sandbox, self.problem, launch, given)
+        shown = [Section("dialogue", talk.dialogue.text(self._width))]
+        if talk.interactor.stderr.strip():
+            said, _ = rewrite_stderr(talk.interactor.stderr, Locator())
+            shown.append(Section("interactor", both_ends(said, self._width)))
+        if failure := rule_on_interaction(
+            self.problem, talk, self._fault(talk.solution)
+        ):
+            assessment = Assessment(failure)
+        elif self.checker.path:
+            assessment = self.checker.assess(given, talk.output, answer)
+        else:
+            assessment = Assessment(Ruling("AC", "the interactor accepts the solution"))
+        return _Trial(talk.solution, assessment, None, tuple(shown))
+
+    def _explain(
+        self, trial: _Trial, given: bytes, answer: bytes | None
+    ) -> tuple[Section, ...]:
+        width = self._width
+        ruling, difference, trace = trial.assessment
+        sections = [Section("input", excerpt(given, width)), *trial.dialogue]
+        if trial.output is not None:
+            focus = difference.in_output if difference else None
+            sections.append(Section("output", excerpt(trial.output, width, focus)))
+            if answer is not None and ruling.verdict in ("WA", "FAIL"):
+                focus = difference.in_answer if difference else None
+                sections.append(Section("expected", excerpt(answer, width, focus)))
+        if trace.strip():
+            sections.append(Section("checker", both_ends(trace, width)))
+        return tuple(sections)

@@ -1,0 +1,83 @@
+"""What judging a problem came to, and its forms for other programs."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ojpack.errors import OjpackError
+from ojpack.judge.excerpts import visible
+from ojpack.judge.verdicts import Result
+
+
+class Outcome(NamedTuple):
+    problem: str
+    results: tuple[Result, ...] = ()
+    # Why there was nothing to run.
+    unjudged: str | None = None
+    # What kept the problem from being bundled, or from being judged to the end.
+    error: OjpackError | None = None
+
+    @property
+    def failures(self) -> list[Result]:
+        return [result for result in self.results if result.verdict != "AC"]
+
+    @property
+    def exit_code(self) -> int:
+        if self.error:
+            return self.error.exit_code
+        return 1 if self.failures or self.unjudged else 0
+
+
+def as_json(outcomes: Iterable[Outcome]) -> str:
+    records = [
+        {
+            "problem": result.problem,
+            "test": result.test,
+            "python": result.python,
+            "verdict": result.verdict,
+            "cpu_seconds": round(result.cpu_seconds, 4),
+            "memory_mib": round(result.memory_mib, 2),
+            "message": result.message,
+        }
+        for outcome in outcomes
+        for result in outcome.results
+    ]
+    return json.dumps(records, indent=2)
+
+
+def as_junit(outcomes: Sequence[Outcome]) -> bytes:
+    """JUnit XML: a suite for each problem, and a case for each test and interpreter."""
+    from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+    root = Element("testsuites")
+    for outcome in outcomes:
+        problem = visible(outcome.problem)
+        suite = SubElement(root, "testsuite", name=problem)
+        several = len({result.python for result in outcome.results}) > 1
+        for result in outcome.results:
+            name = visible(result.test + f" [{result.python}]" * several)
+            time = f"{result.cpu_seconds:.3f}"
+            case = SubElement(
+                suite, "testcase", classname=problem, name=name, time=time
+            )
+            if result.verdict != "AC":
+                tag = "error" if result.verdict == "FAIL" else "failure"
+                message = visible(f"{result.verdict}: {result.message}")
+                fault = SubElement(case, tag, type=result.verdict, message=message)
+                fault.text = result.details
+        for tag, reason in (("skipped", outcome.unjudged), ("error", outcome.error)):
+            if reason:
+                case = SubElement(suite, "testcase", classname=problem, name=problem)
+                SubElement(case, tag, message=visible(" ".join(str(reason).split())))
+    totals = {
+        "tests": "testcase",
+        "failures": "failure",
+        "errors": "error",
+        "skipped": "skipped",
+    }
+    for element in (root, *root):
+        for total, tag in totals.items():
+            element.set(total, str(len(element.findall(f".//{tag}"))))
+    indent(root)
+    document: bytes = tostring(root, encoding="utf-8", xml_declaration=True)
+    return document + b"\n"

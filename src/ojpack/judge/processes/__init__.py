@@ -1,0 +1,1 @@
+"""Running a program under limits, measuring it, and ending its whole tree."""

@@ -1,0 +1,162 @@
+"""Starting programs on Windows, each in a job object that holds its whole tree."""
+
+import ctypes
+import subprocess
+import sys
+from ctypes import c_int64, c_size_t, c_uint32, c_void_p
+from typing import Any
+
+from ojpack.judge.processes.launch import MIB, Exit, Launch, Usage
+
+assert sys.platform == "win32"
+
+_kernel = ctypes.WinDLL("kernel32", use_last_error=True)
+_kernel.CreateJobObjectW.restype = _kernel.OpenProcess.restype = c_void_p
+
+_CREATE_SUSPENDED = 0x4
+_PROCESS_ALL_ACCESS = 0x1F0FFF
+_LIMIT_JOB_MEMORY, _DIE_ON_UNHANDLED_EXCEPTION, _KILL_ON_CLOSE = 0x200, 0x400, 0x2000
+_ACCOUNTING, _PROCESS_LIST, _EXTENDED_LIMITS = 1, 3, 9
+_TICKS_PER_SECOND = 10**7
+_MOST_PROCESSES = 1024
+
+
+class _BasicLimits(ctypes.Structure):
+    _fields_ = [
+        ("time_limits", c_int64 * 2),
+        ("flags", c_uint32),
+        ("working_set_limits", c_size_t * 2),
+        ("process_limit", c_uint32),
+        ("affinity", c_size_t),
+        ("scheduling", c_uint32 * 2),
+    ]
+
+
+class _ExtendedLimits(ctypes.Structure):
+    _fields_ = [
+        ("basic", _BasicLimits),
+        ("io_counters", c_int64 * 6),
+        ("process_memory", c_size_t),
+        ("job_memory", c_size_t),
+        ("peaks", c_size_t * 2),
+    ]
+
+
+class _Accounting(ctypes.Structure):
+    _fields_ = [("times", c_int64 * 4), ("counts", c_uint32 * 4)]
+
+
+class _ProcessList(ctypes.Structure):
+    _fields_ = [
+        ("assigned", c_uint32),
+        ("listed", c_uint32),
+        ("ids", c_size_t * _MOST_PROCESSES),
+    ]
+
+
+class _MemoryCounters(ctypes.Structure):
+    _fields_ = [
+        ("size_and_faults", c_uint32 * 2),
+        ("peak_working_set", c_size_t),
+        ("working_set", c_size_t),
+        ("pools_and_page_file", c_size_t * 6),
+    ]
+
+
+def _checked(result: int) -> int:
+    if not result:
+        raise ctypes.WinError(ctypes.get_last_error())
+    return result
+
+
+def _sized(record: Any) -> tuple[Any, int]:
+    return ctypes.byref(record), ctypes.sizeof(record)
+
+
+class WindowsProcess:
+    def __init__(self, launch: Launch, streams: tuple[int, int, int]) -> None:
+        self._handles: dict[int, c_void_p] = {}
+        self._job = c_void_p(_checked(_kernel.CreateJobObjectW(None, None)))
+        limits = _ExtendedLimits()
+        # Closing the job ends the tree, so nothing outlives even a killed judge.
+        limits.basic.flags = (
+            _LIMIT_JOB_MEMORY | _DIE_ON_UNHANDLED_EXCEPTION | _KILL_ON_CLOSE
+        )
+        limits.job_memory = min(launch.limits.allocation_cap, sys.maxsize)
+        _checked(
+            _kernel.SetInformationJobObject(
+                self._job, _EXTENDED_LIMITS, *_sized(limits)
+            )
+        )
+        # Suspended, so that it starts no child before it is in the job.
+        self._process = subprocess.Popen(
+            launch.command,
+            stdin=streams[0],
+            stdout=streams[1],
+            stderr=streams[2],
+            cwd=launch.folder,
+            env=launch.environment,
+            creationflags=_CREATE_SUSPENDED | subprocess.CREATE_NEW_PROCESS_GROUP,
+        )
+        try:
+            self._open(self._process.pid)
+            handle = self._handles[self._process.pid]
+            _checked(_kernel.AssignProcessToJobObject(self._job, handle))
+            ctypes.WinDLL("ntdll").NtResumeProcess(handle)
+        except BaseException:
+            self._process.kill()
+            raise
+
+    def wait(self, seconds: float) -> Exit | None:
+        try:
+            self._process.wait(seconds)
+        except subprocess.TimeoutExpired:
+            return None
+        return self.kill()
+
+    def usage(self) -> Usage:
+        listed, accounting = _ProcessList(), _Accounting()
+        for kind, record in ((_PROCESS_LIST, listed), (_ACCOUNTING, accounting)):
+            _kernel.QueryInformationJobObject(self._job, kind, *_sized(record), None)
+        for pid in listed.ids[: listed.listed]:
+            self._open(pid)
+        ticks = memory = peak = 0
+        for handle in self._handles.values():
+            times, counters = [c_int64() for _ in range(4)], _MemoryCounters()
+            _kernel.GetProcessTimes(handle, *map(ctypes.byref, times))
+            _kernel.K32GetProcessMemoryInfo(handle, *_sized(counters))
+            ticks += times[2].value + times[3].value
+            memory += counters.working_set
+            peak = max(peak, counters.peak_working_set)
+        # The job also counts children that came and went; under Wine it counts nothing.
+        ticks = max(ticks, sum(accounting.times[:2]))
+        return Usage(ticks / _TICKS_PER_SECOND, max(memory, peak) / MIB)
+
+    def kill(self) -> Exit:
+        usage = self.usage()
+        self.abandon()
+        return Exit(self._process.wait(), usage)
+
+    def abandon(self) -> None:
+        job, self._job = self._job, c_void_p()
+        if job:
+            _kernel.TerminateJobObject(job, 1)
+            _kernel.CloseHandle(job)
+        while self._handles:
+            _, handle = self._handles.popitem()
+            _kernel.WaitForSingleObject(handle, 5000)
+            _kernel.CloseHandle(handle)
+
+    def _open(self, pid: int) -> None:
+        if pid not in self._handles and (
+            handle := _kernel.OpenProcess(_PROCESS_ALL_ACCESS, False, pid)
+        ):
+            self._handles[pid] = c_void_p(handle)
+
+
+class WindowsStarter:
+    def start(self, launch: Launch, streams: tuple[int, int, int]) -> WindowsProcess:
+        return WindowsProcess(launch, streams)
+
+    def close(self) -> None:
+        """Each process cleans up after itself."""

@@ -1,0 +1,1 @@
+"""Stress testing: finding a generated input that fails, and shrinking it."""

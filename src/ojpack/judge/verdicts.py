@@ -1,0 +1,83 @@
+"""Verdicts, and the ones that follow from how a run ended."""
+
+import signal
+from typing import Literal, NamedTuple
+
+from ojpack.judge.processes.launch import Limits
+from ojpack.judge.processes.supervision import Run
+
+Verdict = Literal["AC", "WA", "TLE", "MLE", "RE", "OLE", "FAIL"]
+
+_STACK_HINT = "; recursion may have overflowed the stack"
+_WINDOWS_CRASHES = {
+    0xC0000005: "crashed with an access violation" + _STACK_HINT,
+    0xC00000FD: "crashed with a stack overflow",
+}
+
+
+class Section(NamedTuple):
+    """Something to show under a verdict. Its text is printable and cut to fit."""
+
+    title: str
+    text: str
+
+
+class Ruling(NamedTuple):
+    verdict: Verdict
+    message: str = ""
+    sections: tuple[Section, ...] = ()
+    # False where nothing could tell a right output from a wrong one.
+    checked: bool = True
+
+
+class Result(NamedTuple):
+    problem: str
+    test: str
+    python: str
+    verdict: Verdict
+    cpu_seconds: float
+    memory_mib: float
+    message: str
+    sections: tuple[Section, ...]
+    checked: bool
+    # Whether the run was cut short, so that its figures are lower bounds.
+    stopped: bool
+
+    @property
+    def details(self) -> str:
+        """The sections as indented text."""
+        return "\n".join(
+            f"{title}:" + "".join(f"\n  {line}" for line in text.split("\n"))
+            for title, text in self.sections
+        )
+
+
+def rule_on_run(run: Run, limits: Limits, error: str | None) -> Ruling | None:
+    """The fault of a run that broke a limit or crashed with the exception `error`."""
+    if run.exceeded == "output":
+        return Ruling(
+            "OLE", f"the output passed the limit of {limits.output_mib:g} MiB"
+        )
+    verb = "stopped at" if run.stopped else "used"
+    memory_limit = f"the limit is {limits.memory_mib:g} MiB"
+    if run.exceeded == "memory":
+        return Ruling("MLE", f"{verb} {run.memory_mib:.1f} MiB; {memory_limit}")
+    if run.exceeded == "time":
+        used = f"{run.cpu_seconds:.2f} s of CPU time"
+        return Ruling("TLE", f"{verb} {used}; the limit is {limits.cpu_seconds:g} s")
+    if run.exceeded == "waiting":
+        waited = f"{run.wall_seconds:.1f} s of wall-clock time"
+        return Ruling("TLE", f"stopped after {waited}: it was sleeping or waiting")
+    if run.exit_code == 0:
+        return None
+    if error and error.startswith("MemoryError"):
+        return Ruling("MLE", f"{error}; {memory_limit}")
+    return Ruling("RE", error or describe_exit(run.exit_code))
+
+
+def describe_exit(code: int) -> str:
+    if code >= 0:
+        return _WINDOWS_CRASHES.get(code, f"exited with code {code}")
+    names = {member.value: member.name for member in signal.Signals}
+    hint = _STACK_HINT if -code == signal.SIGSEGV else ""
+    return f"was killed by {names.get(-code, f'signal {-code}')}{hint}"

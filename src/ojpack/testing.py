@@ -1,0 +1,113 @@
+"""Judging a workspace's bundles from pytest.
+
+from ojpack.testing import bundle_test
+
+test_bundles = bundle_test(__file__)
+"""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from ojpack.bundler.options import BundleOptions
+from ojpack.bundler.pipeline import bundle
+from ojpack.errors import OjpackError, shown_path
+from ojpack.judge.cases import Case, content
+from ojpack.judge.interpreters import Interpreter, find_interpreters
+from ojpack.judge.judging import Judge
+from ojpack.source_map import SourceMap
+from ojpack.workspace.problem import Problem, load_problem
+from ojpack.workspace.targets import problem_folders
+from ojpack.workspace.workspace import Workspace, require_workspace
+
+__all__ = ["bundle_test"]
+
+_Check = Callable[[], None]
+
+
+def bundle_test(
+    where: str | os.PathLike[str], pythons: Sequence[str | os.PathLike[str]] = ()
+) -> Callable[[_Check], None]:
+    """A pytest test with one case for each problem, test and interpreter.
+
+    `where` is any path in the workspace. `pythons` are the interpreters to judge on,
+    by default the running one. A file in `build/` is judged as it is, and one more
+    case fails if it is stale. A problem that has no such file is bundled in memory.
+    """
+    if isinstance(pythons, (str, os.PathLike)):
+        pythons = [pythons]
+    checks: list[tuple[str, _Check]] = []
+    try:
+        workspace = require_workspace(Path(where))
+        interpreters = find_interpreters(map(str, pythons))
+    except OjpackError as error:
+        checks.append(("workspace", partial(_fail, str(error))))
+    else:
+        for folder in problem_folders(workspace.solvers):
+            checks += _checks_or_error(workspace, folder, interpreters)
+
+    @pytest.mark.parametrize("check", [pytest.param(c, id=name) for name, c in checks])
+    def test_bundle(check: _Check) -> None:
+        check()
+
+    return test_bundle
+
+
+class _Submission(NamedTuple):
+    problem: Problem
+    source: bytes
+    source_map: SourceMap | None
+
+    def judge(self) -> Judge:
+        problem = self.problem
+        return Judge(problem, problem.bundle_path, self.source_map, source=self.source)
+
+
+def _checks_or_error(
+    workspace: Workspace, folder: Path, interpreters: Sequence[Interpreter]
+) -> Iterator[tuple[str, _Check]]:
+    """A problem's error fails a case of its own, and not the whole collection."""
+    try:
+        yield from _checks(load_problem(workspace, folder), interpreters)
+    except OjpackError as error:
+        yield folder.relative_to(workspace.solvers).as_posix(), partial(
+            _fail, str(error)
+        )
+
+
+def _checks(
+    problem: Problem, interpreters: Sequence[Interpreter]
+) -> Iterator[tuple[str, _Check]]:
+    fresh = bundle(problem, BundleOptions())
+    submission = _Submission(problem, fresh.text.encode(), fresh.source_map)
+    path = problem.bundle_path
+    if path.is_file() and (built := content(path)) != submission.source:
+        submission = _Submission(problem, built, None)
+        message = f"{shown_path(path)} is stale; run `ojpack bundle`"
+        yield f"{problem.name}-up-to-date", partial(_fail, message)
+    with submission.judge() as judge:
+        case = None
+        for case in judge.cases():
+            for interpreter in interpreters:
+                name = f"{problem.name}-{case.name}"
+                if len(interpreters) > 1:
+                    name += "-" + interpreter.title.replace(" ", "").lower()
+                yield name, partial(_judge, submission, case, interpreter)
+        if case is None:
+            reason = f"{problem.name} was not judged: {judge.why_unjudged()}"
+            yield problem.name, partial(pytest.skip, reason)
+
+
+def _judge(submission: _Submission, case: Case, interpreter: Interpreter) -> None:
+    with submission.judge() as judge:
+        result = judge.judge(case, interpreter)
+    if result.verdict != "AC":
+        _fail(f"{result.verdict}: {result.message}\n{result.details}")
+
+
+def _fail(message: str) -> None:
+    pytest.fail(message, pytrace=False)
