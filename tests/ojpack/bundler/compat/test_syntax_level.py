@@ -76,8 +76,6 @@ SNIPPETS = {
     13: ["def f[T = int](x): pass"],
     14: ["t'{x}'", "try: pass\nexcept A, B: pass"],
 }
-# CPython 3.9 takes these, but PyPy 3.9 doesn't.
-EARLY = {"a[x := 1]", "a[x := 1, 2]"}
 CASES = {text: minor for minor, texts in SNIPPETS.items() for text in texts}
 
 
@@ -111,7 +109,7 @@ def test_the_versions_are_those_of_real_interpreters(minor):
     if python is None:
         pytest.skip(f"Python 3.{minor} is not installed")
     compiled = set(run_on_cases(python, "found[text] = 1"))
-    assert compiled - EARLY == {t for t, m in CASES.items() if m <= minor} - EARLY
+    assert compiled == {t for t, m in CASES.items() if m <= minor}
 
 
 def test_a_parenthesised_pair_of_managers_is_a_tuple_on_old_versions():

@@ -1,0 +1,1 @@
+"""Rewrites that make a flat program faster and keep its behaviour."""
