@@ -1,0 +1,1 @@
+"""One small parser per format of statement, each returning the same record."""

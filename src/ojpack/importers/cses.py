@@ -1,0 +1,32 @@
+"""CSES: a task's page."""
+
+import re
+from urllib.parse import urljoin
+
+from ojpack.importers.limits import find_mebibytes, find_seconds
+from ojpack.importers.markup import Node, links, paired_samples, prose_of, text_of
+from ojpack.importers.statement import Statement
+
+
+def read_cses(page: Node, url: str | None) -> list[Statement]:
+    constraints = page.css_first(".task-constraints")
+    if constraints is None:
+        return []
+    content = constraints.parent or page
+    blocks, label = [], ""
+    for node in content.css("p, pre"):
+        if node.tag == "pre" and re.search(r"(?i)\b(in|out)put( \d+)?:$", label):
+            blocks.append(node)
+        label = text_of(node) if node.tag == "p" else ""
+    own = [link for link in links(page, "a.current") if re.match(r"/\w+/task/", link)]
+    return [
+        Statement(
+            samples=paired_samples(blocks),
+            title=text_of(page.css_first(".title-block h1")) or None,
+            url=urljoin("https://cses.fi", own[0]) if own else url,
+            judge="cses",
+            time_limit=find_seconds(prose_of(constraints)),
+            memory_limit=find_mebibytes(prose_of(constraints)),
+            prose=prose_of(content),
+        )
+    ]

@@ -1,0 +1,86 @@
+"""How many lines a statement says that an input or an output has.
+
+A wrong count makes a wrong test, so wording that isn't understood gives no count.
+"""
+
+import re
+from collections.abc import Callable
+
+_LINE = r"(?:line\b|строк[аеиу]\b)"
+_ANY_LINE = r"\b(?:lines?\b|rows?\b|строк|строч)"
+_ONLY_LINE = (
+    r"\b(?:only|the single|input (?:contains|consists of|is) (?:a single|one)"
+    rf"|единственн\w+)(?: input)? {_LINE}"
+)
+_ORDINALS = ("first|перв", "second|втор", "third|трет", "fourth|четв[её]рт")
+# "Each of the next N lines", or "N - 1 lines follow".
+_COUNTED_LINES = (
+    r"(?:\b(?:each of the |then |далее |затем )?(?:next|following|следующ\w+) |\bthen "
+    r"|\bдалее (?:\w+ )?|\b(?=\S+ lines follow))"
+    r"([a-z])(?: ?[-−–] ?(1))? (?:lines(?: follow)?|строк\w*(?: следу\w+)?)\b"
+)
+_MORE_TO_COME = (
+    r"\b(?:next|follow|then|after|below|remaining|rest\b|last\b|further|finally"
+    r"|tests?\b|cases\b|blocks?\b|далее|затем|следу|после\b|последн|остальн|ниже"
+    r"|тест|блок)"
+)
+_ONE_VALUE = (
+    r"\b(?:(?:single|one|only) (?:\w+ )?(?:integer|number|word|line)\b"
+    r"|(?:единственн\w+|одно|одну|одной) (?:\w+ )?(?:число|слово|строк[еу])\b)"
+    # A value gets a name so that more output can refer to it.
+    r"(?!,? (?:[a-z]|and|и)\b)"
+)
+_SEVERAL_VALUES = (
+    r"\b(?:each|every|per\b|lines|first|second|otherwise|кажд|строк\b|строках"
+    r"|перв|втор|иначе|противном)"
+)
+
+
+def output_is_one_line(about_output: str) -> bool:
+    words = _plain(about_output)
+    return bool(re.search(_ONE_VALUE, words)) and not re.search(
+        f"{_SEVERAL_VALUES}|{_MORE_TO_COME}", words
+    )
+
+
+def input_length(about_input: str) -> Callable[[str], int | None]:
+    """A function from an input's first line to its number of lines, if known."""
+    words = _plain(about_input)
+    rest, only = re.subn(_ONLY_LINE, "", words)
+    fixed = 0
+    for ordinal in _ORDINALS:
+        pattern = rf"\b(?:{ordinal})\w* (?:input )?{_LINE}"
+        rest, mentions = re.subn(pattern, "", rest)
+        if not mentions:
+            break
+        fixed += 1
+    counted = re.findall(_COUNTED_LINES, rest)
+    rest = re.sub(_COUNTED_LINES, "", rest)
+    understood = not re.search(f"{_ANY_LINE}|{_MORE_TO_COME}", rest)
+    names = _first_line_names(words)
+
+    def length(first_line: str) -> int | None:
+        if not understood:
+            return None
+        if not counted:
+            # A "first line" alone implies a second that went unnoticed.
+            return fixed if fixed > 1 else 1 if only else None
+        numbers = first_line.split()
+        values = dict(zip(names, numbers)) if len(names) == len(numbers) else {}
+        counts = [(values.get(name, ""), less) for name, less in counted]
+        if not fixed or not all(re.fullmatch(r"\d{1,6}", n) for n, _ in counts):
+            return None
+        return fixed + sum(max(0, int(n) - int(less or 0)) for n, less in counts)
+
+    return length
+
+
+def _first_line_names(words: str) -> list[str]:
+    """The variables that the first sentence lists, in order."""
+    sentence = re.split(r"\.(?: |$)", words, maxsplit=1)[0]
+    sentence = re.sub(r"\([^()]*\)|\ba (?=[a-z]{2})(?!and\b)", "", sentence)
+    return list(dict.fromkeys(re.findall(r"(?<![\w'’-])[a-z](?![\w'’-])", sentence)))
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.lower().split())

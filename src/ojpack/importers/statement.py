@@ -1,0 +1,51 @@
+"""What every importer returns."""
+
+from typing import NamedTuple
+
+from ojpack.importers.addresses import Address
+
+
+class Sample(NamedTuple):
+    input: str
+    output: str | None
+    # A file's stem, where the test came with one.
+    name: str | None = None
+
+
+class Statement(NamedTuple):
+    samples: tuple[Sample, ...]
+    title: str | None = None
+    url: str | None = None
+    judge: str | None = None
+    address: Address | None = None
+    # Seconds and MiB.
+    time_limit: float | None = None
+    memory_limit: float | None = None
+    interactive: bool = False
+    input_file: str | None = None
+    output_file: str | None = None
+    # The statement's sentences, which say how answers are compared.
+    prose: str = ""
+    # The title, maybe empty, of the contest that it came with. None if it came alone.
+    contest: str | None = None
+    notes: tuple[str, ...] = ()
+    # Whether the end of each input was worked out, so that the user should see it.
+    split_inferred: bool = False
+    # Whether there are samples whose inputs can't be told from their outputs.
+    split_unclear: bool = False
+
+
+def one_line(text: str) -> str:
+    """`text` with single spaces and nothing unprintable."""
+    words = " ".join(text.split())
+    return words if words.isprintable() else "".join(filter(str.isprintable, words))
+
+
+def tidy_sample(text: str) -> str:
+    """A sample as a page shows it, less the padding at its lines' ends."""
+    lines = [line.rstrip(" \t") for line in text.replace("\xa0", " ").split("\n")]
+    return end_line("\n".join(lines).rstrip("\n"))
+
+
+def end_line(text: str) -> str:
+    return text if not text or text.endswith("\n") else text + "\n"

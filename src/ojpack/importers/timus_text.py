@@ -1,0 +1,131 @@
+"""Timus: the text copied from a problem's page, in English or Russian."""
+
+import re
+
+from ojpack.importers.line_counts import input_length, output_is_one_line
+from ojpack.importers.statement import Sample, Statement, one_line, tidy_sample
+from ojpack.importers.timus import timus_heading
+
+_INPUT = "input|исходные данные"
+_OUTPUT = "output|результат"
+_SAMPLES = "samples?|примеры?"
+_LIMIT = "(?:time limit|ограничение времени) ?:.*"
+_AFTER_SAMPLES = (
+    "notes?|hints?|замечани[ея]|подсказка"
+    "|(?:problem author|problem source|tags|автор задачи|источник задачи|метки) ?:.*"
+)
+
+
+def read_timus_text(text: str) -> list[Statement]:
+    lines = text.split("\n")
+    limits = _find(lines, _LIMIT, 0)
+    if limits == len(lines):
+        return []
+    title = next((t for line in lines[:limits][::-1] if (t := one_line(line))), "")
+    heading = timus_heading(title, " ".join(lines[limits : limits + 3]))
+    samples_at = _find(lines, _SAMPLES, limits)
+    end = _find(lines, _AFTER_SAMPLES, samples_at)
+    story = lines[limits:samples_at]
+    input_at = _find(story, _INPUT, 0)
+    output_at = _find(story, _OUTPUT, input_at)
+    table = _trimmed(lines[samples_at + 1 : end])
+    # Other judges' pages have a time limit too.
+    is_timus = heading.url or "timus" in text.lower() or table and _is_header(table[0])
+    if not is_timus:
+        return []
+    heading = heading._replace(prose=" ".join(story + lines[end:]))
+    if not table:
+        return [heading]
+    if labelled := _split_at_labels(table):
+        return [heading._replace(samples=labelled)]
+    if _is_header(table[0]):
+        table = _trimmed(table[1:])
+    elif _find(table[:1], _INPUT, 0) == 0 and _find(table[:2], _OUTPUT, 1) == 1:
+        table = _trimmed(table[2:])
+    several = one_line(lines[samples_at]).lower().endswith(("s", "ы"))
+    samples = _split_at_tabs(table, several) or _split_by_wording(
+        table,
+        several,
+        " ".join(story[input_at + 1 : output_at]),
+        " ".join(story[output_at + 1 :]),
+    )
+    return [
+        heading._replace(
+            samples=samples, split_inferred=bool(samples), split_unclear=not samples
+        )
+    ]
+
+
+def _find(lines: list[str], heading: str, start: int) -> int:
+    """The first line from `start` that is this heading, or else the end."""
+    pattern = re.compile(heading, re.IGNORECASE)
+    found = (i for i in range(start, len(lines)) if pattern.fullmatch(lines[i].strip()))
+    return next(found, len(lines))
+
+
+def _is_header(line: str) -> bool:
+    return bool(re.fullmatch(rf"(?i)(?:{_INPUT})\s*(?:{_OUTPUT})", line.strip()))
+
+
+def _trimmed(lines: list[str]) -> list[str]:
+    filled = [i for i, line in enumerate(lines) if line.strip()]
+    return lines[filled[0] : filled[-1] + 1] if filled else []
+
+
+def _samples(cells: list[list[str]]) -> tuple[Sample, ...]:
+    texts = [tidy_sample("\n".join(_trimmed(cell))) for cell in cells]
+    return tuple(map(Sample, texts[0::2], texts[1::2]))
+
+
+def _split_at_labels(table: list[str]) -> tuple[Sample, ...]:
+    """A table of one column, which has "input" or "output" above each cell."""
+    cells: list[list[str]] = []
+    for line in table[_is_header(table[0]) :]:
+        if re.fullmatch((_INPUT, _OUTPUT)[len(cells) % 2], line.strip().lower()):
+            cells.append([])
+        elif cells:
+            cells[-1].append(line)
+        elif line.strip():
+            return ()
+    whole = len(cells) % 2 == 0 and all(map(_trimmed, cells))
+    return _samples(cells) if whole else ()
+
+
+def _split_at_tabs(table: list[str], several: bool) -> tuple[Sample, ...]:
+    """Some browsers put a tab between a row's cells, and a blank line between rows."""
+    first, *rest = re.split(r"\t *(?:\n|$)|(?<=\n)\t", "\n".join(table))
+    if not rest or (len(rest) > 1) != several:
+        return ()
+    cells = [first]
+    for between in rest[:-1]:
+        output_and_input = re.split(r"\n{2,}", between.strip("\n"))
+        if len(output_and_input) != 2:
+            return ()
+        cells += output_and_input
+    return _samples([cell.split("\n") for cell in (*cells, rest[-1])])
+
+
+def _split_by_wording(
+    table: list[str], several: bool, about_input: str, about_output: str
+) -> tuple[Sample, ...]:
+    """Count lines as the statement describes them. All the evidence must agree."""
+    filled = [i for i, line in enumerate(table) if line.strip()]
+    rows = [table[i] for i in filled]
+    length = input_length(about_input)
+    one_line_out = output_is_one_line(about_output)
+    # Where each cell starts, among the lines that aren't blank.
+    starts = [0]
+    if not several:
+        ends = {length(rows[0]), len(rows) - 1 if one_line_out else None} - {None}
+        ends |= {1} if len(rows) == 2 else set()
+        if len(ends) != 1 or not 0 < (end := ends.pop() or 0) < len(rows):
+            return ()
+        starts += [end, len(rows)]
+    while one_line_out and starts[-1] < len(rows):
+        if not (count := length(rows[starts[-1]])):
+            return ()
+        starts += [starts[-1] + count, starts[-1] + count + 1]
+    if starts[-1] != len(rows) or (len(starts) > 3) != several:
+        return ()
+    edges = [*(filled[start] for start in starts[:-1]), len(table)]
+    return _samples([table[a:b] for a, b in zip(edges, edges[1:])])

@@ -1,0 +1,1 @@
+"""Making workspaces and problems from templates, without overwriting anything."""
