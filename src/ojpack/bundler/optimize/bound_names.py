@@ -24,6 +24,7 @@ def is_main_guard(statement: ast.stmt) -> bool:
 
 def surely_bound_reads(body: Sequence[ast.stmt], scopes: Scopes) -> set[ast.AST]:
     """The Name nodes in top-level `body` that `body` has surely bound before."""
+    is_whole_program = body is getattr(scopes.module.node, "body", None)
     if body and is_main_guard(body[-1]):
         body = [*body[:-1], *body[-1].body]  # type: ignore[attr-defined]
     flow = _Flow(scopes)
@@ -33,6 +34,8 @@ def surely_bound_reads(body: Sequence[ast.stmt], scopes: Scopes) -> set[ast.AST]
         flow.seen = []
         bound_at.update(dict.fromkeys(flow.run(statement), index))
         contents.append(flow.seen)
+    if not is_whole_program:
+        return flow.sure
     # A function may be written above a global, and still run only after it is bound.
     for found_inside, start in zip(contents, _first_runs(body, contents, scopes)):
         for found in found_inside:

@@ -47,7 +47,7 @@ def copy_captured_variables(program: Program) -> Applied:
             names.append(name)
             for found in captures:
                 copies[found.statement][copy] = found.node.id
-                edits.append(program.positions.replace(found.node, copy))
+                edits.append(program.replace(found.node, copy))
     if not edits:
         raise Skipped("no loop uses a variable that only comprehensions capture")
     for statement, pairs in copies.items():

@@ -6,6 +6,7 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
+from ojpack.bundler.optimize.observers import mentions
 from ojpack.bundler.optimize.program import Applied, Program, Skipped, listed
 from ojpack.bundler.scopes import Occurrence
 
@@ -30,16 +31,29 @@ _OPERATORS: dict[type, Callable[..., Any]] = {
 
 def inline_constants(program: Program) -> Applied:
     constants = _Constants(program)
+    sees_identity = _tests_identity(program)
     edits, names = [], []
     for node in program.scopes.names:
         if _is_operand(program, node) and program.may_repeat(node):
             value = constants.value_of(node)
-            if value is not None and program.is_editable(node):
-                edits.append(program.positions.replace(node, _spelled(value)))
+            # The compiler would make one object of two equal results.
+            is_shared = (
+                sees_identity and constants.value_of(program.parents[node]) is not None
+            )
+            if value is not None and not is_shared and program.is_editable(node):
+                edits.append(program.replace(node, _spelled(value)))
                 names.append(node.id)
     if not edits:
         raise Skipped("no loop or function computes with a number that is bound once")
     return Applied(program.edited(edits), f"inlined {listed(names)}")
+
+
+def _tests_identity(program: Program) -> bool:
+    return mentions(program, {"id", "is_", "is_not"}) or any(
+        isinstance(op, ast.Is | ast.IsNot) and not isinstance(right, ast.Constant)
+        for node in program.nodes(ast.Compare)
+        for op, right in zip(node.ops, node.comparators)
+    )
 
 
 def _is_operand(program: Program, node: ast.Name) -> bool:

@@ -94,10 +94,10 @@ class _Round:
         arguments = [names.get(a) or self.source(a) for a in call.args]
         whole = expansion.write_statement(arguments)
         if whole and not names.keys() - set(call.args):
-            self.edits.append(program.positions.replace(statement, whole))
+            self.edits.append(program.replace(statement, whole))
         else:
             text = _parenthesised(program, call, expansion.write(arguments))
-            self.edits.append(program.positions.replace(call, text))
+            self.edits.append(program.replace(call, text))
         return True
 
     def source(self, node: Any) -> str:
@@ -118,7 +118,7 @@ class _Round:
         statement_target: Any = getattr(statement, "target", None)
         lines = [f"{name} = {with_names(node)}" for node, name in names.items()]
         self.edits.append(before(program, statement, lines))
-        self.edits += [positions.replace(node, name) for node, name in names.items()]
+        self.edits += [program.replace(node, name) for node, name in names.items()]
         if statement_target in names:
             store = f"{with_names(statement_target)} = {names[statement_target]}"
             end = positions.end(statement)
@@ -182,7 +182,7 @@ def _parenthesised(program: Program, call: ast.Call, text: str) -> str:
     parent = program.parents[call]
     stands_alone = (
         isinstance(parent, ast.stmt | ast.Tuple | ast.List | ast.keyword)
-        or call in getattr(parent, "args", ())
+        or (isinstance(parent, ast.Call) and call in parent.args)
         or call is getattr(parent, "elt", None)
         or call is getattr(parent, "slice", None)
     )

@@ -26,7 +26,7 @@ def replace_input(program: Program) -> Applied:
         *(f"    {sys}.{stream}.flush()" for stream in flushed),
         f'    return ({sys}.stdin.readline() or input()).rstrip("\\n")',
     ]
-    edits = [program.positions.replace(name, reader) for name in names if calls[name]]
+    edits = [program.replace(name, reader) for name in names if calls[name]]
     summary = f"replaced {counted(len(edits), 'use')} of `input`, and "
     summary += "kept its flush" if flushed else "dropped its flush"
     return Applied(with_prelude(program.edited(edits), sys, "\n".join(lines)), summary)

@@ -1,6 +1,7 @@
 """Write a line in one call, where `print` makes two for each item."""
 
 import ast
+import re
 
 from ojpack.bundler.mapped_text import Edit
 from ojpack.bundler.optimize.insertion import sys_name, with_prelude
@@ -16,7 +17,8 @@ def {name}(*items, sep=" ", end="\\n"):
         {sys}.stdout.write(sep.join(map(str, items[start : start + 4096])) + sep)
         start += 4096
     {sys}.stdout.write(sep.join(map(str, items[start:])) + end)"""
-_QUIET_BUILTINS = ("len", "abs", "int", "str", "repr", "round")
+_QUIET_BUILTINS = ("len", "abs", "int", "str", "repr", "round", "list", "input")
+_QUIET_METHODS = ("format", "join", "split", "strip", "rstrip", "readline")
 
 
 def replace_print(program: Program) -> Applied:
@@ -36,7 +38,7 @@ def replace_print(program: Program) -> Applied:
     edits = []
     for call in calls:
         if _spreads(call):
-            edits.append(program.positions.replace(call.func, name))
+            edits.append(program.replace(call.func, name))
         else:
             edits.append(_as_write(program, call, sys))
     helper = _PRINT_ALL.format(name=name, sys=sys) if any(map(_spreads, calls)) else ""
@@ -86,16 +88,29 @@ def _may_join(program: Program) -> bool:
             or any(_may_act(program, method) for method in methods)
         ):
             return False
-    # Too long an integer has no text.
-    handlers = [h for h in program.nodes(ast.ExceptHandler) if h.type]
-    return not any("ValueError" in ast.unparse(h.type) for h in handlers)
+    return not any(_survives_printing(program, node) for node in program.nodes(ast.Try))
+
+
+def _survives_printing(program: Program, statement: ast.Try) -> bool:
+    """Whether it may handle an item with no text, such as too long an integer."""
+    caught = [
+        ast.unparse(h.type) if h.type else "Exception" for h in statement.handlers
+    ]
+    if not any(re.search("Exception|ValueError|Unicode", text) for text in caught):
+        return False
+    calls = [n for s in statement.body for n in ast.walk(s) if isinstance(n, ast.Call)]
+    return not all(
+        program.is_builtin(call.func, *_QUIET_BUILTINS)
+        or getattr(call.func, "attr", "") in _QUIET_METHODS
+        for call in calls
+    )
 
 
 def _may_act(program: Program, node: ast.AST) -> bool:
     """Whether it holds more than arithmetic, lookups and formatting."""
     for inner in ast.walk(node):
         if isinstance(inner, ast.Call):
-            is_method = getattr(inner.func, "attr", "") in ("format", "join")
+            is_method = getattr(inner.func, "attr", "") in _QUIET_METHODS
             if not is_method and not program.is_builtin(inner.func, *_QUIET_BUILTINS):
                 return True
         elif isinstance(inner, ast.stmt) and not isinstance(
@@ -123,7 +138,7 @@ def _as_write(program: Program, call: ast.Call, sys: str) -> Edit:
     else:
         # From Python 3.11, `%` formats an item before it evaluates the next.
         line = f"{_layout(texts, sep, end, '{!s}', '{}')!r}.format({', '.join(items)})"
-    return program.positions.replace(call, f"{sys}.stdout.write({line})")
+    return program.replace(call, f"{sys}.stdout.write({line})")
 
 
 def _layout(

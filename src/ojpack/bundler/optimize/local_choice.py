@@ -47,7 +47,7 @@ class LocalChoice:
         """Ends the sentence "It stays global, as ..."; None if it needn't."""
         program, uses = self.program, self.uses[name]
         writes = [found for found in uses if found.action not in ("read", "declare")]
-        if not all(isinstance(found.node, ast.Name) for found in writes):
+        if any(isinstance(found.node, ast.stmt | ast.alias) for found in writes):
             return "it names a definition"
         if any(not _is_in_top_level_code(found) for found in uses):
             return "a function or class uses it"
@@ -60,13 +60,14 @@ class LocalChoice:
         is_set_once = len(writes) == 1 and not program.loop_depth(writes[0].node)
         if is_set_once and any(_is_divisor(program, found.node) for found in uses):
             return "PyPy divides faster by a global that never changes"
+        is_shared = len({self.region_of[found] for found in uses}) > 1
+        if is_shared and any(found.scope.deferred for found in uses):
+            return "a lambda or generator uses it"
         if all(found.action == "bind" or found.node in self.fed for found in uses):
             return None
         # UnboundLocalError is a NameError, with another text.
         has_other_source = (
-            name in BUILTIN_NAMES
-            or program.may_be_starred(name)
-            or len({self.region_of[found] for found in uses}) > 1
+            name in BUILTIN_NAMES or program.may_be_starred(name) or is_shared
         )
         is_hot = uses[0].action == "bind" and any(
             program.loop_depth(w.node) for w in writes

@@ -22,8 +22,8 @@ PASSES: dict[str, Pass] = {
     "constants": inline_constants,
     "small helpers": inline_small_helpers,
     "min and max": expand_min_max,
-    "input": replace_input,
     "print": replace_print,
+    "input": replace_input,
     "local variables": move_into_functions,
     "closure cells": copy_captured_variables,
 }

@@ -15,7 +15,7 @@ from ojpack.bundler.scopes import Occurrence, Scope, analyse_scopes
 
 Variable = tuple[Scope, str]
 LOOPS = (ast.For, ast.AsyncFor, ast.While)
-_TEXT_IS_KEPT = ("JoinedStr", "TemplateStr", "TypeAlias")
+_KEPT_AS_WRITTEN = ("JoinedStr", "TemplateStr", "TypeAlias", "Set")
 
 
 class Skipped(Exception):
@@ -57,6 +57,13 @@ class Program:
 
     def edited(self, edits: Iterable[Edit]) -> "Program":
         return self.with_source(self.source.edited(edits))
+
+    def replace(self, node: Any, text: str) -> Edit:
+        """Keeps `text` apart from a keyword that touches `node`, as in `return-x`."""
+        start, end = self.positions.start(node), self.positions.end(node)
+        left = " " if self.text[start - 1 : start].isalnum() else ""
+        right = " " if self.text[end : end + 1].isalnum() else ""
+        return Edit(start, end, left + text + right)
 
     def nodes(self, *types: type) -> list[Any]:
         return [node for kind in types for node in self._by_type[kind]]
@@ -155,9 +162,13 @@ class Program:
         return bool(kinds & {"function", "comprehension"}) or self.loop_depth(name) > 0
 
     def is_editable(self, node: ast.AST) -> bool:
-        """The program may see the text of an annotation or of an f-string's field."""
+        """The program may see the text of an annotation or of an f-string's field.
+
+        A set of constants is built in another order, and old decorators are restricted.
+        """
         return not any(
-            type(parent).__name__ in _TEXT_IS_KEPT
+            type(parent).__name__ in _KEPT_AS_WRITTEN
+            or child in getattr(parent, "decorator_list", ())
             or child is getattr(parent, "annotation", None)
             or child is getattr(parent, "returns", None)
             for parent, child in self.ancestors(node)

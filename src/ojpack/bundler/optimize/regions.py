@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from ojpack.bundler.optimize.bound_names import is_main_guard
 from ojpack.bundler.optimize.closure_cells import runs_at_once
 from ojpack.bundler.optimize.insertion import starts_line
 from ojpack.bundler.optimize.observers import examines_errors, mentions
@@ -35,14 +36,12 @@ class _Unit(NamedTuple):
     mentions: list[Occurrence]
     has_loop: bool
     is_movable: bool
+    path: str | None
 
 
 def find_regions(program: Program) -> Iterator[Region]:
-    def key(unit: _Unit) -> tuple[bool, str | None]:
-        origin = program.source.origins[unit.statements[0].lineno - 1]
-        return unit.is_movable, origin and origin.path
-
-    for (is_movable, path), group in groupby(_units(program), key):
+    groups = groupby(_units(program), lambda unit: (unit.is_movable, unit.path))
+    for (is_movable, path), group in groups:
         units = list(group)
         if is_movable and any(unit.has_loop for unit in units):
             units = _trimmed(program, units)
@@ -65,9 +64,14 @@ def _units(program: Program) -> Iterator[_Unit]:
         if not lines or starts_line(program, statement):
             lines.append([])
         lines[-1].append(statement)
+    path = None
     for line in lines:
+        origin = program.source.origins[line[0].lineno - 1]
+        path = origin.path if origin else path
         mentioned = [found for statement in line for found in found_in[statement]]
-        yield _Unit(line, mentioned, not loops.isdisjoint(line), fixed.isdisjoint(line))
+        yield _Unit(
+            line, mentioned, not loops.isdisjoint(line), fixed.isdisjoint(line), path
+        )
 
 
 def _immovable(program: Program) -> Iterator[ast.AST]:
@@ -114,7 +118,8 @@ def _trimmed(program: Program, units: list[_Unit]) -> list[_Unit]:
     }
     needed = [i for i, u in enumerate(units) if u.has_loop or variables(u) & changing]
     start, stop = needed[0], needed[-1] + 1
-    while start > 0 and not _is_preamble(units[start - 1].statements[0]):
+    is_guard = is_main_guard(units[start].statements[0])
+    while start and not is_guard and not _is_preamble(units[start - 1].statements[0]):
         start -= 1
     while stop < len(units) and not _is_preamble(units[stop].statements[0]):
         stop += 1

@@ -103,6 +103,9 @@ def _fits(
     parameters = _parameters(function)
     if len(call.args) != len(parameters) or site.scope.kind == "class":
         return False
+    # The compiler might fold two such calls into one shared object.
+    if call.args and all(map(is_literal, call.args)):
+        return False
     arguments = dict(zip(parameters, call.args))
     for node in ast.walk(body):
         if not isinstance(node, ast.Name):

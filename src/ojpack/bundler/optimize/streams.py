@@ -4,7 +4,11 @@ import ast
 from collections.abc import Iterator
 from typing import Any
 
-from ojpack.bundler.optimize.observers import imported_modules, outside_words
+from ojpack.bundler.optimize.observers import (
+    has_finalisers,
+    imported_modules,
+    outside_words,
+)
 from ojpack.bundler.optimize.program import Program, Skipped
 
 # With these, the moment of a flush decides the order of the output, or its loss.
@@ -22,6 +26,8 @@ _PLAIN_USES = {
 
 def require_plain_streams(program: Program) -> None:
     """Skip unless the streams are ordinary text files, written through one buffer."""
+    if has_finalisers(program):
+        raise Skipped("a finaliser may read or print after the globals are gone")
     for what, node in _unusual_uses(program):
         raise Skipped(f"the program works on its streams through `{what}`", node)
 
