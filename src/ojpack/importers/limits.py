@@ -2,6 +2,8 @@
 
 import re
 
+from ojpack.importers.prose import plain_words
+
 _NUMBER = r"(?<![\d.,])(\d{1,3}(?:[ ,]\d{3}){1,3}(?![\d.,])|\d{1,12}(?:[.,]\d{1,6})?)"
 _SECONDS = {r"ms|milli|мс|милли": 0.001, r"s|с|秒": 1, r"min|мин": 60}
 # Judges mean binary units, however they write them.
@@ -24,10 +26,10 @@ def find_mebibytes(text: str) -> float | None:
 
 def _find(text: str, units: dict[str, float]) -> float | None:
     pattern = rf"{_NUMBER} ?({'|'.join(units)})"
-    found = re.search(pattern, " ".join(text.split()), re.IGNORECASE)
+    found = re.search(pattern, plain_words(text))
     if not found:
         return None
-    number, unit = found[1].replace(" ", ""), found[2].lower()
+    number, unit = found[1].replace(" ", ""), found[2]
     scale = next(scale for name, scale in units.items() if re.fullmatch(name, unit))
     # "1,024 MB" has a comma for thousands, and "1,500 seconds" one for fractions.
     thousands = re.fullmatch(r"[1-9]\d*(,\d{3})+", number) and (

@@ -6,6 +6,8 @@ A wrong count makes a wrong test, so wording that isn't understood gives no coun
 import re
 from collections.abc import Callable
 
+from ojpack.importers.prose import plain_words
+
 _LINE = r"(?:line\b|строк[аеиу]\b)"
 _ANY_LINE = r"\b(?:lines?\b|rows?\b|строк|строч)"
 _ONLY_LINE = (
@@ -16,7 +18,7 @@ _ORDINALS = ("first|перв", "second|втор", "third|трет", "fourth|че
 # "Each of the next N lines", or "N - 1 lines follow".
 _COUNTED_LINES = (
     r"(?:\b(?:each of the |then |далее |затем )?(?:next|following|следующ\w+) |\bthen "
-    r"|\bдалее (?:\w+ )?|\b(?=\S+ lines follow))"
+    r"|\bдалее (?:\w+ )?|\b(?=.{1,5} lines follow))"
     r"([a-z])(?: ?[-−–] ?(1))? (?:lines(?: follow)?|строк\w*(?: следу\w+)?)\b"
 )
 _MORE_TO_COME = (
@@ -30,6 +32,10 @@ _ONE_VALUE = (
     # A value gets a name so that more output can refer to it.
     r"(?!,? (?:[a-z]|and|и)\b)"
 )
+_A_VALUE = (
+    r"\b(?:output|print) the (?:\w+ ){0,2}(?:word|number|amount|sum|length)\b"
+    r"|выведите (?:\w+ )?(?:слово|число|количество|сумму|длину)\b|\byes\b"
+)
 _SEVERAL_VALUES = (
     r"\b(?:each|every|per\b|lines|first|second|otherwise|кажд|строк\b|строках"
     r"|перв|втор|иначе|противном)"
@@ -37,15 +43,24 @@ _SEVERAL_VALUES = (
 
 
 def output_is_one_line(about_output: str) -> bool:
-    words = _plain(about_output)
+    words = plain_words(about_output)
     return bool(re.search(_ONE_VALUE, words)) and not re.search(
         f"{_SEVERAL_VALUES}|{_MORE_TO_COME}", words
     )
 
 
+def output_seems_one_line(about_output: str) -> bool:
+    """Weaker evidence, fit only to go with a known length of input."""
+    words = plain_words(about_output)
+    either_way = re.sub(r"otherwise|иначе|противном|\b(?:and|и) \W?no\b", "", words)
+    return bool(re.search(_A_VALUE, words)) and not re.search(
+        rf"{_SEVERAL_VALUES}|{_MORE_TO_COME}|\b(?:and|и)\b", either_way
+    )
+
+
 def input_length(about_input: str) -> Callable[[str], int | None]:
     """A function from an input's first line to its number of lines, if known."""
-    words = _plain(about_input)
+    words = plain_words(about_input)
     rest, only = re.subn(_ONLY_LINE, "", words)
     fixed = 0
     for ordinal in _ORDINALS:
@@ -80,7 +95,3 @@ def _first_line_names(words: str) -> list[str]:
     sentence = re.split(r"\.(?: |$)", words, maxsplit=1)[0]
     sentence = re.sub(r"\([^()]*\)|\ba (?=[a-z]{2})(?!and\b)", "", sentence)
     return list(dict.fromkeys(re.findall(r"(?<![\w'’-])[a-z](?![\w'’-])", sentence)))
-
-
-def _plain(text: str) -> str:
-    return " ".join(text.lower().split())

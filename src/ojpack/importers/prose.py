@@ -1,6 +1,9 @@
 """What a statement's sentences say about judging, in English, Russian or Japanese."""
 
 import re
+import unicodedata
+
+_LONGEST_PROSE = 200_000
 
 _PRINT = r"(?<!not )(?<!n't )(?<!never )\b(?:print|output|return|выв[ео]д\w+|вывести)"
 _MANY = r"(?:several|multiple|many|more than one)"
@@ -34,14 +37,20 @@ _TOLERANCE = (
 )
 
 
+def plain_words(text: str) -> str:
+    """`text` as the patterns expect it: in lower case, with single spaces."""
+    composed = unicodedata.normalize("NFC", text[:_LONGEST_PROSE])
+    return " ".join(composed.lower().split())
+
+
 def _search(pattern: str, prose: str) -> re.Match[str] | None:
-    return re.search(pattern, " ".join(prose.lower().split()))
+    return re.search(pattern, plain_words(prose))
 
 
 def allows_several_answers(prose: str) -> bool:
     # Sentences about case and rounding also say that "any" answer is accepted.
-    sentences = re.split(r"(?<=[.!?])\s", prose)
-    about_form = r"(?i)\b(?:absolute|relative|upper|lower) ?(?:error|case)\b"
+    sentences = re.split(r"(?<=[.!?])\s", plain_words(prose))
+    about_form = r"\b(?:absolute|relative|upper|lower) ?(?:error|case)\b"
     kept = " ".join(s for s in sentences if not re.search(about_form, s))
     return bool(_search("|".join(_SEVERAL_ANSWERS), kept))
 

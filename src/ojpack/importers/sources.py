@@ -25,6 +25,8 @@ from ojpack.workspace.files import read_bytes
 
 _PAGE_READERS = (read_codeforces, read_timus, read_atcoder, read_cses, read_vjudge_page)
 _ZIP_MARKS = (b"PK\3\4", b"PK\5\6")
+# Damaged JSON counts too, or the markup in its strings would be read as a page.
+_JSON = r'\s*(\{\s*["}]|\[\s*[\[{\]])|[^<]{0,2000}"(sections|tests|prependHtml)" ?:'
 _CHALLENGE = (
     r"just a moment|cf[-_]chl|challenge-platform|captcha|checking your browser"
     r"|browser is being checked|attention required|enable javascript"
@@ -84,7 +86,7 @@ def _read_data(data: bytes, url: str | None, charset: str | None) -> list[Statem
     if data.startswith(_ZIP_MARKS):
         return [read_zip(io.BytesIO(data))]
     text = decode_statement(data, charset)
-    if re.match(r'\s*(\{\s*["}]|\[\s*[\[{\]])', text):
+    if re.match(_JSON, text):
         parsed = parse_json(text)
         if isinstance(parsed, dict) and "sections" in parsed:
             return [read_vjudge(parsed)]
@@ -93,7 +95,7 @@ def _read_data(data: bytes, url: str | None, charset: str | None) -> list[Statem
 
 
 def parse_json(text: str) -> Any:
-    remedy = "It may be cut short: save or send it again."
+    remedy = "It may be cut short or edited: save or send it again."
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:

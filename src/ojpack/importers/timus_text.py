@@ -2,13 +2,17 @@
 
 import re
 
-from ojpack.importers.line_counts import input_length, output_is_one_line
+from ojpack.importers.line_counts import (
+    input_length,
+    output_is_one_line,
+    output_seems_one_line,
+)
 from ojpack.importers.statement import Sample, Statement, one_line, tidy_sample
 from ojpack.importers.timus import timus_heading
 
 _INPUT = "input|исходные данные"
 _OUTPUT = "output|результат"
-_SAMPLES = "samples?|примеры?"
+_SAMPLES = "(?:samples?|примеры?):?"
 _LIMIT = "(?:time limit|ограничение времени) ?:.*"
 _AFTER_SAMPLES = (
     "notes?|hints?|замечани[ея]|подсказка"
@@ -42,7 +46,7 @@ def read_timus_text(text: str) -> list[Statement]:
         table = _trimmed(table[1:])
     elif _find(table[:1], _INPUT, 0) == 0 and _find(table[:2], _OUTPUT, 1) == 1:
         table = _trimmed(table[2:])
-    several = one_line(lines[samples_at]).lower().endswith(("s", "ы"))
+    several = one_line(lines[samples_at]).lower().rstrip(":").endswith(("s", "ы"))
     samples = _split_at_tabs(table, several) or _split_by_wording(
         table,
         several,
@@ -111,8 +115,12 @@ def _split_by_wording(
     """Count lines as the statement describes them. All the evidence must agree."""
     filled = [i for i, line in enumerate(table) if line.strip()]
     rows = [table[i] for i in filled]
+    if not rows:
+        return ()
     length = input_length(about_input)
-    one_line_out = output_is_one_line(about_output)
+    one_line_out = output_is_one_line(about_output) or (
+        several and output_seems_one_line(about_output)
+    )
     # Where each cell starts, among the lines that aren't blank.
     starts = [0]
     if not several:

@@ -255,6 +255,7 @@ def test_impossible_values_are_left_out(read):
         ("<div>" * 100_000, "nested more than"),
         ("[" * 100_000, "nested too deeply"),
         ('{"name": "a",\n"tests": [', "saved:2: bad JSON"),
+        ("```\n" + fixture("vjudge.json"), "saved:1: bad JSON"),
         ("{}", "needs a `name`"),
         ("[]", "1 to 500"),
         ('{"sections": [1]}', "sections"),

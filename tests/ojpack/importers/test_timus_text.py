@@ -59,6 +59,26 @@ def test_unclear_or_conflicting_wording_gives_no_split(about_input, about_output
     assert split("inputoutput\n2 3\na\nb\nc\nd", about_input, about_output) == []
 
 
+def test_a_table_with_nothing_in_it():
+    assert split("inputoutput") == []
+
+
+@pytest.mark.parametrize(
+    ("about_output", "clear"),
+    [
+        ("Output the word for that colour.", True),
+        ("Выведите «Yes», если это возможно, и «No» иначе.", True),
+        ("Output the number of roads and their list.", False),
+        ("Output YES, then the path.", False),
+        ("Draw the figure.", False),
+    ],
+)
+def test_samples_of_one_line_each(about_output, clear):
+    table = "input\toutput\n1\na\n2\nb"
+    found = split(table, "The only line has N.", about_output, "Samples")
+    assert found == (["1\n", "a\n", "2\n", "b\n"] if clear else [])
+
+
 def test_two_lines_can_split_only_one_way():
     assert split("inputoutput\n1 5\n6") == ["1 5\n", "6\n"]
 

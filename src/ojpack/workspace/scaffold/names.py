@@ -52,8 +52,11 @@ def problem_folder(workspace: Workspace, name: str) -> Path:
 
 
 def _fault(parts: list[str]) -> str | None:
-    if len("/".join(parts).encode(errors="replace")) > _MOST_BYTES:
-        return f"it is longer than {_MOST_BYTES} bytes"
+    try:
+        if len(os.fsencode("/".join(parts))) > _MOST_BYTES:
+            return f"it is longer than {_MOST_BYTES} bytes"
+    except UnicodeEncodeError:
+        return "this system's file names can't hold its letters"
     for part in parts:
         if part in ("", ".", ".."):
             return "it must be a folder below solvers/"
