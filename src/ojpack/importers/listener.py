@@ -18,7 +18,7 @@ from ojpack.importers.sources import parse_json
 from ojpack.importers.statement import Statement
 
 # The extension posts to all of these, so any free one will do.
-PORTS = (27121, 10043, 10045, 10042, 6174, 4244, 1327)
+PORTS = (10043, 10045, 10042, 6174, 4244, 1327, 27121)
 
 # The extension gives up after 500 ms.
 _ANSWER_WITHIN = 0.2

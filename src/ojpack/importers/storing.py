@@ -15,7 +15,7 @@ from ojpack.workspace.problem import MARKER
 from ojpack.workspace.scaffold.names import problem_folder, slug
 from ojpack.workspace.scaffold.problems import make_problem, with_settings
 from ojpack.workspace.settings import SETTING_RULES, Settings
-from ojpack.workspace.toml_file import read_toml
+from ojpack.workspace.toml_file import TomlFile, read_toml
 from ojpack.workspace.workspace import Workspace
 
 _ANSWERS = (".out", ".ans")
@@ -49,17 +49,16 @@ def store(
             folder = problem_folder(workspace, f"{chosen}_{number}")
     existed = os.path.isfile(folder / MARKER)
     if existed:
-        _add_settings(folder / MARKER, settings)
+        _add_settings(_read_marker(folder), settings)
     else:
         make_problem(workspace, folder, settings)
-    own = read_toml(folder / MARKER).data
-    usable = {k: v for k, v in own.items() if k in Settings._fields}
+    own = _read_marker(folder).data
     return Stored(
         statement=statement,
         name=folder.relative_to(workspace.solvers).as_posix(),
         folder=folder,
         existed=existed,
-        settings=workspace.defaults._replace(**usable),
+        settings=workspace.defaults._replace(**own),
         own_keys=frozenset(own),
         overruled={k: v for k, v in settings.items() if k != "url" and own.get(k) != v},
         new_tests=_add_tests(folder / "tests", statement.samples),
@@ -73,30 +72,41 @@ def _holds_another(
     """Whether a different problem happens to have the name."""
     if not os.path.isfile(folder / MARKER):
         return False
-    own = read_toml(folder / MARKER).data
-    theirs, ours = identify(str(own.get("url"))), identify(statement.url)
+    own = _read_marker(folder).data
+    theirs, ours = identify(own.get("url")), identify(statement.url)
     if theirs and ours:
         return (theirs.judge, theirs.key.lower()) != (ours.judge, ours.key.lower())
     if ours or statement.address:
         return False
-    urls = own.get("url"), settings.get("url")
-    titles = own.get("title"), settings.get("title")
-    if all(urls) and urls[0] == urls[1] and statement.contest is None:
+    if "url" in own and own["url"] == settings.get("url") and statement.contest is None:
         return False
     inputs = _stored_inputs(folder / "tests")
-    shares_a_test = any(tidy_sample(s.input) in inputs for s in statement.samples)
-    return not shares_a_test and any(a and b and a != b for a, b in (urls, titles))
+    all_new = not any(tidy_sample(s.input) in inputs for s in statement.samples)
+    if statement.title is None:
+        # Only its file's name led here. A zip of tests is meant to add to a problem.
+        return all_new and bool(inputs) and any(not s.name for s in statement.samples)
+    # The user may have edited any one of these, but hardly two.
+    changed = [
+        own.get(key, settings[key]) != settings[key]
+        for key in ("url", "title")
+        if key in settings
+    ]
+    return sum(changed) + all_new >= 2
 
 
-def _add_settings(path: Path, settings: dict[str, Any]) -> None:
-    file = read_toml(path)
+def _read_marker(folder: Path) -> TomlFile:
+    file = read_toml(folder / MARKER)
     file.check(file.data, SETTING_RULES)
+    return file
+
+
+def _add_settings(file: TomlFile, settings: dict[str, Any]) -> None:
     missing = {key: value for key, value in settings.items() if key not in file.data}
     if "title" in settings and file.data.get("title") == settings["title"]:
         # It was imported before, so the user removed these. This one is only a hint.
         missing = {k: v for k, v in missing.items() if k == "multiple_answers"}
     if missing:
-        write_whole(path, with_settings(file.text, missing))
+        write_whole(file.path, with_settings(file.text, missing))
 
 
 def _stored_inputs(tests: Path) -> dict[str, str]:

@@ -103,6 +103,15 @@ def test_importing_fills_in_a_problem_made_by_hand(root, write_tree, ojpack):
     assert (found["time_limit"], found["memory_limit"]) == (7, 512)
 
 
+def test_two_statements_saved_under_one_file_name(root, ojpack):
+    text = (FIXTURES / "vjudge.json").read_text()
+    for content in (text, text.replace("<td><pre>", "<td><pre>9"), text):
+        (root / "s.json").write_text(content)
+        ojpack("import", "s.json")
+    counts = {f.name: len(tree(f / "tests")) for f in (root / "solvers").iterdir()}
+    assert counts == {"s": 4, "s_2": 4}
+
+
 def test_two_problems_whose_titles_give_one_name(root, ojpack):
     for title, given in [("A+B", "1\n"), ("A-B", "2\n"), ("A-B", "2\n")]:
         ojpack("import", payload(root, title, given))
