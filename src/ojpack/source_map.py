@@ -9,13 +9,16 @@ class SourceLine(NamedTuple):
     line: int
 
 
-class SourceMap(NamedTuple):
-    # One entry per line of the bundle; None for a line of the template.
-    lines: tuple[SourceLine | None, ...]
-    # An embedded module runs under a short file name and its own line numbers.
-    # This maps that name to the user's file.
-    embedded: Mapping[str, str]
+# One entry per line; None for a line of the template.
+Origins = tuple[SourceLine | None, ...]
 
-    def origin(self, line: int) -> SourceLine | None:
-        """The source of the bundle's line, counted from 1."""
-        return self.lines[line - 1] if 1 <= line <= len(self.lines) else None
+
+class SourceMap(NamedTuple):
+    lines: Origins
+    # An embedded module runs under a short file name, with line numbers of its own.
+    embedded: Mapping[str, Origins]
+
+    def origin(self, line: int, file: str | None = None) -> SourceLine | None:
+        """The source of a line, counted from 1, of the bundle or an embedded `file`."""
+        lines = self.lines if file is None else self.embedded.get(file, ())
+        return lines[line - 1] if 1 <= line <= len(lines) else None

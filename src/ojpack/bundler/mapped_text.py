@@ -77,6 +77,13 @@ class MappedText(NamedTuple):
         origins = tuple(origin for piece in pieces for origin in piece.origins)
         return MappedText("\n".join(p.text for p in pieces), origins or (None,))
 
+    def stripped(self) -> "MappedText":
+        """Without its blank lines at either end."""
+        lines = self.text.split("\n")
+        filled = [index for index, line in enumerate(lines) if line.strip()] or [0]
+        kept = slice(filled[0], filled[-1] + 1)
+        return MappedText("\n".join(lines[kept]), self.origins[kept])
+
     def edited(self, edits: Iterable[Edit]) -> "MappedText":
         """Apply `edits`. One that lies inside a wider one is dropped.
 

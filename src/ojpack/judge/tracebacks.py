@@ -31,10 +31,7 @@ class Locator(NamedTuple):
             return SourceLine(file, line)
         if self.source_map is None:
             return SourceLine(self.bundle_path, line) if file == SUBMISSION else None
-        if file == SUBMISSION:
-            return self.source_map.origin(line)
-        path = self.source_map.embedded.get(file)
-        return None if path is None else SourceLine(path, line)
+        return self.source_map.origin(line, None if file == SUBMISSION else file)
 
 
 def source_text(place: SourceLine) -> str:

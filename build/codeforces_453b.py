@@ -1,0 +1,136 @@
+# 453B. Little Pony and Harmony Chest
+# https://codeforces.com/problemset/problem/453/B
+# Limits: 0.5 s, 64 MiB
+"""Pairwise coprime positive b with the least sum of |a[i] - b[i]|, for a[i] <= 30.
+
+1 is coprime to everything, and no value above 58 beats it. Some optimum is ordered
+as `a` is, since uncrossing two pairs never costs more. So the task is to choose
+values above 1, largest first, for the largest `a`; the rest get 1. There are 16
+primes below 59, so at most 16 values are chosen.
+
+A multiple of 2, 3 or 5 above 32 is never better than 32, 27 or 25, which need no
+other prime. That leaves 37 values, and a prime above 13 divides only one of them.
+A sweep over the values therefore needs only the count of those chosen and a 6-bit
+mask of the primes in use: at most 37 * 16 * 64 steps.
+"""
+
+import sys
+from itertools import compress
+
+# --- ojlib.io.readers ---
+
+# Readers of standard input. They mix freely with each other and with `input()`.
+
+
+def read_int():
+    r"""The one integer on the next line. O(length).
+
+    >>> import io; sys.stdin = io.StringIO("-7\n")
+    >>> read_int()
+    -7
+    """
+    return int(sys.stdin.readline())
+
+
+def read_ints():
+    r"""The integers on the next line. O(length).
+
+    >>> import io; sys.stdin = io.StringIO("1 2\n3\n")
+    >>> read_ints()
+    [1, 2]
+    """
+    return list(map(int, sys.stdin.readline().split()))
+
+
+# --- ojlib.io.writers ---
+
+# Writers to standard output. They mix freely with `print`.
+
+
+def write_ints(values, separator=" "):
+    """Write the integers between separators, and end the line. O(n).
+
+    >>> write_ints([3, -1, 2])
+    3 -1 2
+    """
+    # One `%` is faster than a `str` for each, and small pieces keep memory low.
+    field = "%d" + separator.replace("%", "%%")
+    for start in range(0, len(values), 1024):
+        piece = tuple(values[start : start + 1024])
+        sys.stdout.write(separator if start else "")
+        sys.stdout.write((field * (len(piece) - 1) + "%d") % piece)
+    sys.stdout.write("\n")
+
+
+# --- ojlib.numbers.sieve ---
+
+# The sieve of Eratosthenes. Each function covers the numbers below its limit.
+
+
+def _odd_prime_flags(limit):
+    # Position i stands for the number 2 * i + 1.
+    flags = bytearray(b"\1") * (limit // 2)
+    for p in range(3, int(limit**0.5) + 1, 2):
+        if flags[p // 2]:
+            start = p * p // 2
+            flags[start::p] = bytes(len(range(start, len(flags), p)))
+    if flags:
+        flags[0] = 0
+    return flags
+
+
+def primes_below(limit):
+    """The primes below `limit`, in order. O(n log log n).
+
+    >>> primes_below(13)
+    [2, 3, 5, 7, 11]
+    """
+    if limit <= 2:
+        return []
+    flags = _odd_prime_flags(limit)
+    if sys.implementation.name == "pypy":
+        return [2] + [2 * i + 1 for i in range(len(flags)) if flags[i]]
+    return [2, *compress(range(1, limit, 2), flags)]
+
+
+# --- solution ---
+
+
+def best_values(targets: list) -> tuple:
+    """The values above 1 for the first of `targets`, which must never rise."""
+    shared_primes = primes_below(14)
+    # best[count][mask] is (saving, values), the saving being against all ones.
+    best = [{0: (0, ())}] + [{} for _ in targets]
+    for value in range(58, 1, -1):
+        if value > 32 and not (value % 2 and value % 3 and value % 5):
+            continue
+        needs = sum(1 << i for i, p in enumerate(shared_primes) if value % p == 0)
+        # The larger counts go first, so that a value is used once.
+        for count in reversed(range(len(targets))):
+            gain = targets[count] - 1 - abs(targets[count] - value)
+            if gain <= 0:
+                continue
+            longer = best[count + 1]
+            for mask, (saving, values) in best[count].items():
+                if not mask & needs:
+                    mask |= needs
+                    if mask not in longer or longer[mask][0] < saving + gain:
+                        longer[mask] = (saving + gain, (*values, value))
+    return max(max(layer.values()) for layer in best if layer)[1]
+
+
+def solve(a: list) -> list:
+    largest = sorted(range(len(a)), key=a.__getitem__, reverse=True)[:16]
+    b = [1] * len(a)
+    for i, value in zip(largest, best_values([a[i] for i in largest])):
+        b[i] = value
+    return b
+
+
+def main() -> None:
+    read_int()
+    write_ints(solve(read_ints()))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,180 @@
+# 1663. The Hobbit or There and Back Again 2
+# https://acm.timus.ru/problem.aspx?space=1&num=1663
+# Limits: 0.5 s, 64 MiB
+"""The cheapest tour, where going from B to A costs P[A] * (1000 // P[B]).
+
+With the cities sorted by population, a cost is a rising factor times a falling
+one, so the costs form a Monge matrix. Some optimal tour is then pyramidal: it
+rises from the smallest city to the largest and falls back.
+
+Such a tour cuts the sorted cities into runs that lie by turns on the way up and
+on the way down. Let `up` and `down` be the cheapest ways to cover cities 0 to j
+when j starts a run on that side. If the side's last run ended at i, the cities
+between form one run on the other side, which a prefix sum prices, and the step
+that joins i and j is a line in j's factor. Slopes and queries are both monotone,
+so a hull of lines for each side makes this O(n) after sorting.
+
+Cities with one value of 1000 // P cost the same to leave. A pyramidal tour enters
+such a group at most once from below, best at its smallest city, and once from
+above, best at its largest. The others cost the same after any city of the group,
+so they follow the smallest, which leaves the DP about 100 stops.
+"""
+
+import sys
+
+# --- ojlib.io.readers ---
+
+# Readers of standard input. They mix freely with each other and with `input()`.
+
+
+def read_int():
+    r"""The one integer on the next line. O(length).
+
+    >>> import io; sys.stdin = io.StringIO("-7\n")
+    >>> read_int()
+    -7
+    """
+    return int(sys.stdin.readline())
+
+
+def read_ints():
+    r"""The integers on the next line. O(length).
+
+    >>> import io; sys.stdin = io.StringIO("1 2\n3\n")
+    >>> read_ints()
+    [1, 2]
+    """
+    return list(map(int, sys.stdin.readline().split()))
+
+
+# --- ojlib.io.writers ---
+
+# Writers to standard output. They mix freely with `print`.
+
+
+def write_ints(values, separator=" "):
+    """Write the integers between separators, and end the line. O(n).
+
+    >>> write_ints([3, -1, 2])
+    3 -1 2
+    """
+    # One `%` is faster than a `str` for each, and small pieces keep memory low.
+    field = "%d" + separator.replace("%", "%%")
+    for start in range(0, len(values), 1024):
+        piece = tuple(values[start : start + 1024])
+        sys.stdout.write(separator if start else "")
+        sys.stdout.write((field * (len(piece) - 1) + "%d") % piece)
+    sys.stdout.write("\n")
+
+
+# --- ojlib.structures.monotone_lines ---
+
+# The minimum of lines that arrive in order of slope: the convex hull trick.
+
+
+class MonotoneLines:
+    """The lowest of the lines `slope * x + intercept`, all in integers.
+
+    Slopes must never rise. `add` is amortised O(1), and so is `minimum` while
+    `x` moves one way; a query out of order is right but takes O(n).
+
+    >>> lines = MonotoneLines()
+    >>> lines.add(2, 0)
+    >>> lines.add(-1, 9)
+    >>> lines.minimum(1), lines.minimum(5)
+    (2, 4)
+    """
+
+    def __init__(self):
+        # Each line as (x, slope, intercept): it is the lowest for values above x.
+        self._hull = []
+        self._at = 0
+
+    def add(self, slope, intercept):
+        hull = self._hull
+        while hull:
+            start, last_slope, last_intercept = hull[-1]
+            if slope < last_slope:
+                crossing = (intercept - last_intercept) // (last_slope - slope)
+                if crossing > start:
+                    hull.append((crossing, slope, intercept))
+                    return
+            elif slope > last_slope:
+                raise ValueError("slopes must never rise")
+            elif intercept >= last_intercept:
+                return
+            hull.pop()
+        hull.append((float("-inf"), slope, intercept))
+
+    def minimum(self, x):
+        hull, at = self._hull, self._at
+        last = len(hull) - 1
+        if last < 0:
+            raise ValueError("there are no lines")
+        if at > last:
+            at = last
+        while at < last and hull[at + 1][0] < x:
+            at += 1
+        start, slope, intercept = hull[at]
+        while start >= x:
+            at -= 1
+            start, slope, intercept = hull[at]
+        self._at = at
+        return slope * x + intercept
+
+
+# --- solution ---
+
+
+def pyramidal_tour(populations: list) -> list:
+    """The cheapest cycle through sorted populations, as their positions."""
+    n = len(populations)
+    # Costs are multiples of n, so that a line can carry its i as the remainder.
+    enter = [population * n for population in populations]
+    leave = [1000 // population for population in populations]
+    up_lines, down_lines = MonotoneLines(), MonotoneLines()
+    up_from, down_from = [0] * n, [0] * n
+    # `climb` and `fall` price one unbroken run over the cities so far.
+    up = climb = leave[0] * enter[1]
+    down = fall = leave[1] * enter[0]
+    for i, j in enumerate(range(2, n)):
+        up_lines.add(leave[i], down - fall + i)
+        down_lines.add(-enter[i], up - climb + i)
+        up = fall + up_lines.minimum(enter[j])
+        down = climb + down_lines.minimum(-leave[j])
+        up_from[j], down_from[j] = up % n, down % n
+        up, down = up - up_from[j], down - down_from[j]
+        climb += leave[j - 1] * enter[j]
+        fall += leave[j] * enter[j - 1]
+
+    way_up, way_down = [], []
+    j = n - 1
+    going_up = up + leave[j] * enter[j - 1] < down + leave[j - 1] * enter[j]
+    while j > 1:
+        i = up_from[j] if going_up else down_from[j]
+        (way_down if going_up else way_up).extend(range(j - 1, i, -1))
+        j, going_up = i + 1, not going_up
+    return [0, *reversed(way_up), n - 1, *way_down]
+
+
+def solve(populations: list) -> list:
+    """The cities in the order of the cheapest tour, starting at city 1."""
+    groups = {}
+    for city in sorted(range(len(populations)), key=populations.__getitem__):
+        groups.setdefault(1000 // populations[city], []).append(city)
+    stops = [
+        stop for group in groups.values() for stop in (group[:-1], group[-1:]) if stop
+    ]
+    order = pyramidal_tour([populations[stop[0]] for stop in stops])
+    tour = [city + 1 for i in order for city in stops[i]]
+    home = tour.index(1)
+    return tour[home:] + tour[:home]
+
+
+def main() -> None:
+    read_int()
+    write_ints(solve(read_ints()))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Decides which top-level statements have side effects, without running them."""

@@ -1,0 +1,45 @@
+"""The effects of every part, found in the order that the parts run."""
+
+from collections.abc import Set
+from typing import NamedTuple
+
+from ojpack.bundler.effects.heap import UNKNOWN, SideEffect
+from ojpack.bundler.effects.interpreter import Interpreter
+from ojpack.bundler.effects.world import World
+from ojpack.bundler.link.aliases import Aliases
+from ojpack.bundler.link.parts import Part
+from ojpack.bundler.link.variables import Variable
+
+
+class Effects(NamedTuple):
+    # Input, output, or anything that the analysis can't follow.
+    unknown: bool
+    # Whether it may call a function of the program.
+    runs_code: bool = True
+    # The parts whose objects it changes, and those whose objects it looks into.
+    fills: Set[Part] = frozenset()
+    observes: Set[Part] = frozenset()
+    reads: Set[Variable] = frozenset()
+
+
+def analyse_effects(aliases: Aliases) -> dict[Part, Effects]:
+    world = World(aliases)
+    return {part: _effects_of(world, part) for part in aliases.schedule.parts}
+
+
+def _effects_of(world: World, part: Part) -> Effects:
+    interpreter = Interpreter(world, part)
+    try:
+        if part.is_import:
+            world.imported_in_place(part.module, part.sites[0].node)
+            return Effects(False, False)
+        interpreter.run()
+    except SideEffect:
+        world.epoch += 1
+        for reference in world.references.in_part[part]:
+            if reference.action in ("bind", "update"):
+                world.stored(reference.variable).add(UNKNOWN)
+        return Effects(True)
+    heap = interpreter.heap
+    runs_code = bool(interpreter.frames)
+    return Effects(False, runs_code, heap.fills, heap.observes, interpreter.reads)

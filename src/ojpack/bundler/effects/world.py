@@ -1,0 +1,100 @@
+"""What the analysis of side effects knows from one part to the next."""
+
+import ast
+from functools import cached_property
+
+from ojpack.bundler.compat.standard_library import BUILTIN_NAMES, STANDARD_MODULES
+from ojpack.bundler.effects.heap import UNKNOWN, SideEffect, Value
+from ojpack.bundler.effects.objects import standard_value
+from ojpack.bundler.import_sites import ImportSite
+from ojpack.bundler.link.aliases import ACTIVE_MODULES, Aliases
+from ojpack.bundler.link.variables import Variable
+from ojpack.bundler.module import Module
+from ojpack.bundler.scopes import Function
+
+
+class World:
+    def __init__(self, aliases: Aliases) -> None:
+        self.aliases = aliases
+        self.references = references = aliases.references
+        self.schedule = aliases.schedule
+        self.patched = aliases.patched
+        self.epoch = 0
+        # Code that the linker replaces by a constant or removes.
+        self.decided: set[ast.AST] = {
+            node
+            for nodes in (*references.constants.values(), *references.needless.values())
+            for node in nodes
+        }
+        self._stored: dict[Variable, Value] = {}
+        self._generators: dict[Function, bool] = {}
+
+    @cached_property
+    def lists_subclasses(self) -> bool:
+        """If so, deriving a class is a change that the program can see."""
+        modules = self.schedule.program.modules.values()
+        return any("__subclasses__" in module.source.text for module in modules)
+
+    def stored(self, variable: Variable) -> Value:
+        return self._stored.setdefault(variable, set())
+
+    def value_of(self, variable: Variable) -> Value:
+        value: Value = set()
+        seen, pending = {variable}, [variable]
+        while pending:
+            variable = pending.pop()
+            value |= self.stored(variable)
+            symbol = self.aliases.symbol(variable)
+            sources = [symbol] if isinstance(symbol, Variable) else []
+            if symbol is variable or not sources:
+                sources = self._import_sources(variable, value)
+            pending += [source for source in sources if source not in seen]
+            seen.update(sources)
+        return value
+
+    def _import_sources(self, variable: Variable, value: Value) -> list[Variable]:
+        """Add to `value` what doesn't come from another inlined variable."""
+        name, sources = variable.name, []
+        if not variable.bindings or self.aliases.falls_back(variable):
+            is_known = name in BUILTIN_NAMES or name == "__file__"
+            value |= (
+                standard_value(f"builtins.{name}", self.patched)
+                if is_known
+                else {UNKNOWN}
+            )
+        for binding in self.aliases.needed_bindings(variable):
+            source = self.aliases.variables.source_of(binding)
+            if isinstance(source, Variable):
+                sources.append(source)
+            elif binding.site:
+                value |= self._outside(binding.site, name)
+            elif binding.scope.deferred:
+                value.add(UNKNOWN)
+        return sources
+
+    def _outside(self, site: ImportSite, name: str) -> Value:
+        if site.top not in STANDARD_MODULES or self.schedule.is_inlined(site):
+            return {UNKNOWN}
+        if site.attribute is None:
+            return {site.top if site.gives_top else site.target}
+        attribute = name if site.attribute == "*" else site.attribute
+        return standard_value(f"{site.target}.{attribute}", self.patched)
+
+    def imported_in_place(self, module: Module, alias: ast.AST) -> Value:
+        """The value of an import as it runs. A lazy one may run a whole module."""
+        site = self.schedule.modules[module.name].site_at[alias]
+        if site.top in ACTIVE_MODULES:
+            raise SideEffect
+        if self.schedule.is_inlined(site) and not site.eager:
+            raise SideEffect
+        return self._outside(site, "*")
+
+    def is_generator(self, function: Function) -> bool:
+        if function not in self._generators:
+            pending: list[ast.AST] = list(ast.iter_child_nodes(function))
+            while pending and not isinstance(pending[-1], (ast.Yield, ast.YieldFrom)):
+                node = pending.pop()
+                if not isinstance(node, Function):
+                    pending += ast.iter_child_nodes(node)
+            self._generators[function] = bool(pending)
+        return self._generators[function]

@@ -1,0 +1,1 @@
+"""Merges the modules into one namespace: the flat form."""

@@ -1,0 +1,216 @@
+"""The checks that the kept code means the same in one namespace."""
+
+import ast
+from collections.abc import Mapping
+
+from ojpack.bundler.compat.standard_library import BUILTIN_NAMES, star_names
+from ojpack.bundler.import_sites import ImportSite, caught_names
+from ojpack.bundler.link.parts import NotFlat, Part
+from ojpack.bundler.link.reflection import is_eval
+from ojpack.bundler.link.shake import Shaken
+from ojpack.bundler.link.variables import Reference, Variable
+from ojpack.bundler.module import MAIN, Module
+from ojpack.errors import suggestion
+
+Reflections = Mapping[str, list[tuple[ast.AST, str]]]
+
+
+def check_imported_names(shaken: Shaken, reflections: Reflections) -> None:
+    """A name that no module has is the user's mistake, in any form."""
+    schedule = shaken.schedule
+    for part in schedule.parts:
+        for binding in shaken.imports_in(part):
+            source = shaken.variables.source_of(binding)
+            if not isinstance(source, Variable) or binding.site is None:
+                continue
+            if source.bindings or source.preset or shaken.variables.submodule(source):
+                continue
+            if not binding.site.eager or schedule.is_lazy(part.module.name):
+                continue
+            if any(reflections.values()) or _may_have_any_name(shaken, source.module):
+                if source.name != "__file__":
+                    reason = "takes a name that no statement binds"
+                    raise NotFlat.at(part.module, binding.site.holder, reason)
+            elif not source.name.startswith("__"):
+                known = sorted(source.module.scopes.module.locals)
+                submodule = f"{source.module.name}.{source.name}"
+                cause, remedy = schedule.program.unavailable.get(submodule, ("", ""))
+                raise part.module.error(
+                    binding.node,
+                    (
+                        cause
+                        if "compiled" in cause
+                        else f"{source.module.name} has no {source.name!r} to import"
+                    ),
+                    (
+                        remedy
+                        if "compiled" in cause
+                        else suggestion(
+                            source.name, known, "Check the name's spelling."
+                        )
+                    ),
+                )
+
+
+def _may_have_any_name(shaken: Shaken, module: Module) -> bool:
+    return bool(
+        shaken.references.obstacles
+        or module.global_bindings("__getattr__")
+        or any(
+            _is_unknown_star(shaken, s)
+            for s in shaken.schedule.modules[module.name].stars
+        )
+    )
+
+
+def _is_unknown_star(shaken: Shaken, site: ImportSite) -> bool:
+    is_outside = site.target not in shaken.schedule.modules
+    return site.attribute == "*" and is_outside and star_names(site.target) is None
+
+
+class Obstacles:
+    def __init__(self, shaken: Shaken, reflections: Reflections) -> None:
+        self.shaken = shaken
+        self.schedule = shaken.schedule
+        self.variables = shaken.variables
+        self.reflections = reflections
+        self.has_helpers = len(shaken.active) > 1
+        self.starred = {
+            site.target
+            for owner in self.schedule.modules.values()
+            for site in owner.stars
+        }
+        self.tells_errors_apart = any(
+            _tells_errors_apart(handler)
+            for name in shaken.active
+            for handler in self.schedule.modules[name].module.nodes(ast.ExceptHandler)
+            if self.schedule.modules[name].holding(handler) in shaken.live
+        )
+
+    def check(self) -> None:
+        """Raises NotFlat for the first construct that the flat form would change."""
+        for name in self.schedule.started:
+            if name in self.shaken.active:
+                self._check_module(name)
+        for part in self.shaken.parts:
+            if part in self.shaken.references.obstacles:
+                raise self.shaken.references.obstacles[part]
+            for reference in self.shaken.references.in_part[part]:
+                if reference.foreign:
+                    self._check_member(reference)
+            self._check_imports(part)
+
+    def _check_module(self, name: str) -> None:
+        owner = self.schedule.modules[name]
+        for node, reason in self.reflections[name] if self.has_helpers else ():
+            if owner.holding(node) in self.shaken.live:
+                if not (name == MAIN and self._may_eval(owner.module, node)):
+                    raise NotFlat.at(owner.module, node, reason)
+        for site in owner.stars:
+            if self.has_helpers and _is_unknown_star(self.shaken, site):
+                raise NotFlat.at(
+                    owner.module, site.holder, "binds names that are unknown"
+                )
+            time = self.schedule.time_of(owner.holding(site.node), site.target)
+            target = self.schedule.program.modules.get(site.target)
+            if target and self.schedule.finished[site.target] > time:
+                if target.global_bindings("__all__"):
+                    raise NotFlat.at(
+                        owner.module, site.holder, "meets a half-run module"
+                    )
+
+    def _may_eval(self, solution: Module, node: ast.AST) -> bool:
+        """`eval` works if each of the solution's names is there under that name."""
+        owner = self.schedule.modules[MAIN]
+        if not is_eval(solution, node) or any(
+            map(self.schedule.is_inlined, owner.stars)
+        ):
+            return False
+        return not any(
+            self.variables.module_bound(binding)
+            for name in solution.scopes.module.locals
+            for binding in self.variables.of_module(MAIN, name).bindings
+        )
+
+    def _check_member(self, reference: Reference) -> None:
+        variable, action, node, scope, part, _ = reference
+        reason = self._why_unsure(variable, part, scope.deferred, action != "bind")
+        is_new = not variable.module.global_bindings(variable.name)
+        if action != "read" and scope.kind not in ("module", "function"):
+            reason = "assigns to a module where `global` can't"
+        elif action != "read" and is_new and variable.module.name in self.starred:
+            reason = "adds a name that a star import may take"
+        elif action != "read" and variable.name == "__all__":
+            reason = "changes what a star import takes"
+        if reason:
+            raise NotFlat.at(part.module, node, reason)
+
+    def _check_imports(self, part: Part) -> None:
+        for site in part.sites:
+            if (
+                self.schedule.is_inlined(site)
+                and site.target not in self.schedule.modules
+            ):
+                raise NotFlat.at(
+                    part.module, site.holder, "fails inside an inlined package"
+                )
+            if site.target.startswith("."):
+                raise NotFlat.at(part.module, site.holder, "leaves its package")
+        for binding in self.shaken.imports_in(part):
+            source, site = self.variables.source_of(binding), binding.site
+            if site is None or (
+                site.eager and binding.variable not in self.shaken.live
+            ):
+                continue
+            if self.variables.module_bound(binding):
+                if binding.scope.kind == "class" or (
+                    not site.eager
+                    and self.tells_errors_apart
+                    and binding.scope.kind == "module"
+                ):
+                    raise NotFlat.at(part.module, site.holder, "stores a module")
+            elif isinstance(source, Variable):
+                if (
+                    self.variables.is_optional(binding)
+                    and source.name not in BUILTIN_NAMES
+                ):
+                    if source.bindings:
+                        continue
+                reason = self._why_unsure(source, part, binding.scope.deferred, True)
+                if site.guarded and not source.is_surely_bound:
+                    reason = "tests whether a module has a name"
+                if reason:
+                    raise NotFlat.at(part.module, site.holder, reason)
+
+    def _why_unsure(
+        self, variable: Variable, part: Part, deferred: bool, reads: bool
+    ) -> str | None:
+        """Why another module's variable may not be there when `part` wants it."""
+        module = variable.module
+        if module.name not in self.shaken.active:
+            return "relies on a module that nothing imports"
+        if not reads or variable.preset or variable.name == "__file__":
+            return None
+        if not variable.bindings:
+            return "takes a name that no statement binds"
+        time = self.schedule.time_of(part, module.name)
+        if not deferred and variable.bindings[0].position > time:
+            return "meets a half-run module"
+        is_half_run = self.schedule.finished[module.name] > time
+        if is_half_run or not variable.is_surely_bound:
+            is_missed = self.tells_errors_apart or variable.name in BUILTIN_NAMES
+            if is_missed or module.global_bindings("__getattr__"):
+                if not any(b.sure and b.position < time for b in variable.bindings):
+                    return "takes a name that may be unbound"
+                if not variable.is_surely_bound:
+                    return "takes a name that may be deleted"
+        return None
+
+
+def _tells_errors_apart(handler: ast.ExceptHandler) -> bool:
+    """A missing `module.name` is an AttributeError, and a missing global a NameError."""
+    caught = caught_names(handler)
+    shows_any = handler.name is not None and bool(
+        caught & {"Exception", "BaseException"}
+    )
+    return shows_any or bool(caught & {"AttributeError", "NameError"})

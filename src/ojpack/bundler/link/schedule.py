@@ -1,0 +1,149 @@
+"""The order in which Python runs the parts, and what each import finds by then."""
+
+import ast
+from itertools import count
+from math import inf
+
+from ojpack.bundler.compat.standard_library import star_names
+from ojpack.bundler.import_sites import ImportSite
+from ojpack.bundler.link.parts import ModuleParts, NotFlat, Part
+from ojpack.bundler.link.public_names import PublicNames
+from ojpack.bundler.module import MAIN, Program
+
+
+class Schedule:
+    """The modules that only lazy imports reach are scheduled after the solution."""
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.modules = {name: ModuleParts(m) for name, m in program.modules.items()}
+        self.public_names = PublicNames(program.modules)
+        self.parts: list[Part] = []
+        self.started: dict[str, float] = {}
+        self.finished: dict[str, float] = {}
+        # Modules that another may see half-run.
+        self.reentered: set[str] = set()
+        # The inlined modules that each import runs, unless they ran before.
+        self.loads: dict[ImportSite, list[str]] = {}
+        self._clock = count()
+        self._star_binds: dict[tuple[ImportSite, str], bool] = {}
+        self._first_bound: dict[str, float] | None = None
+        self._run(MAIN)
+        for part in self.parts:  # which grows meanwhile
+            for site in part.sites:
+                if not site.eager:
+                    self._import(part, site)
+                    self.reentered.update(self.loads[site])
+        self._star_binds.clear()
+        self._first_bound = self._first_bindings()
+
+    def is_inlined(self, site: ImportSite) -> bool:
+        return site.top in self.modules and site.top != MAIN
+
+    def is_lazy(self, name: str) -> bool:
+        return self.started[name] > self.finished[MAIN]
+
+    def time_of(self, part: Part, seen: str) -> float:
+        """When `part` looks at the module `seen`. A lazy one has run to its end."""
+        return inf if self.started.get(seen, inf) > part.position else part.position
+
+    def _run(self, name: str) -> None:
+        if name in self.started:
+            if name not in self.finished:
+                self.reentered.add(name)
+            return
+        self.started[name] = next(self._clock)
+        for part in self.modules[name].all:
+            for site in part.sites:
+                if site.eager:
+                    self._import(part, site)
+            part.position = next(self._clock)
+            self.parts.append(part)
+        self.finished[name] = next(self._clock)
+
+    def _import(self, part: Part, site: ImportSite) -> None:
+        loads = [n for n in site.loads() if n in self.modules and n != MAIN]
+        self.loads[site] = loads
+        for name in loads:
+            self._run(name)
+        if site.attribute is None or site.target not in loads:
+            return
+        names = [site.attribute]
+        if site.attribute == "*":
+            names = list(self.public_names.of(self.program.modules[site.target]) or ())
+        for name in names:
+            submodule = f"{site.target}.{name}"
+            if submodule in self.modules and not self._has_own(part, site, name):
+                loads.append(submodule)
+                self._run(submodule)
+
+    def _has_own(self, part: Part, site: ImportSite, name: str) -> bool:
+        """Whether a package already holds something else under a submodule's name."""
+        package = self.modules[site.target]
+        for binding in package.module.global_bindings(name):
+            binder = package.holding(binding.node)
+            other = package.site_at.get(binding.node)
+            if other and (other.target, other.attribute) == (site.target, name):
+                continue
+            if binder.position < inf and binder.statement is not binding.statement:
+                reason = "may or may not take a submodule"
+                raise NotFlat.at(part.module, site.holder, reason)
+            if binder.position < inf:
+                return True
+        return self._starred_in(package, name, inf)
+
+    def star_binds(self, owner: ModuleParts, site: ImportSite, name: str) -> bool:
+        """Whether the star import at `site` may bind `name`."""
+        if (site, name) not in self._star_binds:
+            self._star_binds[site, name] = False  # for a cycle of stars
+            time = self.time_of(owner.holding(site.node), site.target)
+            self._star_binds[site, name] = self._exports(site, name, time)
+        return self._star_binds[site, name]
+
+    def _exports(self, site: ImportSite, name: str, time: float) -> bool:
+        if site.target not in self.modules:
+            return name in (star_names(site.target) or ())
+        target = self.modules[site.target]
+        listed = self.public_names.of(target.module)
+        if listed is not None:
+            return name in listed
+        # Without this shortcut, a chain of stars is searched to its end for each name.
+        if self._first_bound is not None and self._first_bound.get(name, inf) >= time:
+            return False
+        return not name.startswith("_") and (
+            self.finished.get(f"{site.target}.{name}", inf) < time
+            or self._bound_in(target, name, time)
+            or self._starred_in(target, name, time)
+        )
+
+    def _bound_in(self, owner: ModuleParts, name: str, time: float) -> bool:
+        bindings = owner.module.global_bindings(name)
+        return any(owner.holding(b.node).position < time for b in bindings)
+
+    def _starred_in(self, owner: ModuleParts, name: str, time: float) -> bool:
+        for site in owner.stars:
+            if owner.holding(site.node).position < time:
+                if self.star_binds(owner, site, name):
+                    return True
+        return False
+
+    def _first_bindings(self) -> dict[str, float]:
+        first: dict[str, float] = {}
+
+        def note(name: str, position: float) -> None:
+            first[name] = min(position, first.get(name, inf))
+
+        for name, end in self.finished.items():
+            owner = self.modules[name]
+            note(name.rpartition(".")[2], end)
+            for bound in owner.module.scopes.module.locals:
+                binder: ast.AST = owner.module.global_bindings(bound)[0].node
+                note(bound, owner.holding(binder).position)
+            for site in owner.stars:
+                target = self.program.modules.get(site.target)
+                listed = (
+                    self.public_names.of(target) if target else star_names(site.target)
+                )
+                for bound in listed or ():
+                    note(bound, owner.holding(site.node).position)
+        return first

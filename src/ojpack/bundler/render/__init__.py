@@ -1,0 +1,1 @@
+"""From linked code to the text of a submission."""

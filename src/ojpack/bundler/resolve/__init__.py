@@ -1,0 +1,1 @@
+"""Finds and reads every module that a solution may import."""

@@ -1,0 +1,1 @@
+"""Rewrites of single modules that make them easier to link, and shorter."""

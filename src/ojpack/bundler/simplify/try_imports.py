@@ -1,0 +1,91 @@
+"""Unwraps `try: import helper` where the helper is inlined and can't be missing."""
+
+import ast
+from collections.abc import Iterator
+
+from ojpack.bundler.import_sites import (
+    IMPORT_ERRORS,
+    ImportSite,
+    caught_names,
+    import_sites,
+)
+from ojpack.bundler.mapped_text import Edit
+from ojpack.bundler.module import Module, Program
+from ojpack.bundler.simplify.branches import fold_branches
+from ojpack.bundler.statement_edits import unwrap
+
+
+def unwrap_sure_imports(program: Program) -> Program:
+    sure = _SureImports(program)
+    modules = []
+    for module in program.modules.values():
+        edits = list(_unwrap(module, sure))
+        modules.append(fold_branches(module.edited(edits)) if edits else module)
+    return program.with_modules(modules)
+
+
+def _unwrap(module: Module, sure: "_SureImports") -> Iterator[Edit]:
+    for statement in module.tree.body:
+        if not isinstance(statement, ast.Try) or statement.finalbody:
+            continue
+        if any(caught_names(h) - IMPORT_ERRORS for h in statement.handlers):
+            continue
+        sites = [s for s in import_sites(module) if s.holder in statement.body]
+        if (
+            any(site.target in sure.program.modules for site in sites)
+            and all(map(_is_import_or_flag, statement.body))
+            and all([sure.succeeds(site) for site in sites])
+        ):
+            yield from unwrap(module, statement, statement.body, statement.orelse)
+
+
+def _is_import_or_flag(statement: ast.stmt) -> bool:
+    return isinstance(statement, (ast.Import, ast.ImportFrom)) or (
+        isinstance(statement, ast.Assign) and isinstance(statement.value, ast.Constant)
+    )
+
+
+class _SureImports:
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        # False while a module is being examined, since a cycle can fail.
+        self.loads: dict[str, bool] = {}
+
+    def succeeds(self, site: ImportSite) -> bool:
+        modules = self.program.modules
+        if site.top not in modules:
+            return site.is_portable()
+        if site.target not in modules:
+            return False
+        names = site.loads()
+        if site.attribute not in (None, "*"):
+            if f"{site.target}.{site.attribute}" in modules:
+                names.append(f"{site.target}.{site.attribute}")
+            elif not self.binds(modules[site.target], site.attribute):
+                return False
+        for name in names:
+            if not self.loads_cleanly(modules[name]):
+                return False
+        return True
+
+    def binds(self, module: Module, name: str) -> bool:
+        bindings = module.global_bindings(name)
+        return all(binding.action != "delete" for binding in bindings) and any(
+            module.scopes.parents[binding.statement] is module.tree
+            for binding in bindings
+        )
+
+    def loads_cleanly(self, module: Module) -> bool:
+        if module.name not in self.loads:
+            self.loads[module.name] = False
+            for raised in module.nodes(ast.Raise):
+                if not raised.exc or "ImportError" in ast.dump(raised.exc):
+                    return False
+                if "ModuleNotFoundError" in ast.dump(raised.exc):
+                    return False
+            for site in import_sites(module):
+                is_own_package = site.target == module.package and site.attribute
+                if not (site.guarded or is_own_package or self.succeeds(site)):
+                    return False
+            self.loads[module.name] = True
+        return self.loads[module.name]

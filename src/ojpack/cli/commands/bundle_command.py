@@ -1,0 +1,136 @@
+"""`ojpack bundle`: write the submissions, or check that they are fresh."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from ojpack.bundler.cache import cached_bundle
+from ojpack.bundler.options import BundleOptions, Form
+from ojpack.bundler.output import is_fresh, orphans, write_bundle
+from ojpack.cli.messages import say, tell
+from ojpack.cli.submissions import tell_notices
+from ojpack.errors import CheckFailed, OjpackError, shown_path
+from ojpack.workspace.problem import Problem
+from ojpack.workspace.targets import select_problems
+from ojpack.workspace.workspace import find_workspace
+
+
+@click.command(short_help="Write each solver and its helpers as one file.")
+@click.argument("targets", nargs=-1, metavar="[TARGET]...")
+@click.option(
+    "-o", "--output", metavar="FILE", help="Write one bundle here; - prints it."
+)
+@click.option(
+    "--judge", metavar="NAME", help="Suit this judge's size limit and Python."
+)
+@click.option(
+    "--path",
+    "paths",
+    multiple=True,
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Look for modules in this folder too.",
+)
+@click.option("--flat", is_flag=True, help="Fail rather than embed the modules.")
+@click.option("--embed", is_flag=True, help="Embed the modules behind an import hook.")
+@click.option(
+    "--compact", is_flag=True, help="Drop the helpers' comments and docstrings."
+)
+@click.option("--optimize", is_flag=True, help="Apply safe rewrites for speed.")
+@click.option(
+    "--explain", is_flag=True, help="Say which rewrites applied, and why not."
+)
+@click.option(
+    "--check", is_flag=True, help="Write nothing; fail unless build/ is fresh."
+)
+def command(
+    targets: tuple[str, ...],
+    output: str | None,
+    judge: str | None,
+    paths: tuple[Path, ...],
+    flat: bool,
+    embed: bool,
+    compact: bool,
+    optimize: bool,
+    explain: bool,
+    check: bool,
+) -> None:
+    """Write each solver and its helpers as one file in build/.
+
+    A TARGET is a problem, a folder of problems or any .py file. With none, it is the
+    problem or group that you stand in, or else every problem.
+
+    \b
+    Example:
+      ojpack bundle timus_1663
+      ojpack bundle main.py --judge codeforces -o submission.py
+    """
+    if flat and embed:
+        raise OjpackError("--flat and --embed contradict each other", "Give only one.")
+    if check and output == "-":
+        raise OjpackError("--check needs a file to compare", "Leave out `-o -`.")
+    form: Form | None = "flat" if flat else "embedded" if embed else None
+    options = BundleOptions(form, paths, compact, optimize)
+    problems = select_problems(targets, files=True)
+    if output and len(problems) != 1:
+        cause = f"-o takes one bundle, and there are {len(problems)} problems here"
+        raise OjpackError(cause, "Name one problem or file.")
+    if judge:
+        problems = [
+            p._replace(settings=p.settings._replace(judge=judge)) for p in problems
+        ]
+    if not problems:
+        tell("note", "no problems yet; make one with `ojpack new` or `ojpack import`")
+    errors = list(_orphan_errors()) if check and not targets and not output else []
+    for error in errors:
+        tell("error", error)
+    for problem in problems:
+        try:
+            if check:
+                _check(problem, options, output)
+            else:
+                _write(problem, options, output, explain)
+        except OjpackError as error:  # one broken solver must not hold up the others
+            if str(error) not in map(str, errors):
+                tell("error", error)
+            errors.append(error)
+    if errors:
+        sys.exit(max(error.exit_code for error in errors))
+
+
+def _write(
+    problem: Problem, options: BundleOptions, output: str | None, explain: bool
+) -> None:
+    bundle = cached_bundle(problem, options)
+    tell_notices(bundle, explain)
+    if explain and not (options.optimize or problem.settings.optimize):
+        tell("note", f"{problem.name}: no rewrites, since --optimize is off")
+    data = bundle.text.encode()
+    if output == "-":
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+        return
+    path = Path(output) if output else problem.bundle_path
+    write_bundle(path, bundle)
+    say(f"{shown_path(path)}  {bundle.form}, {len(data):,} bytes")
+
+
+def _check(problem: Problem, options: BundleOptions, output: str | None) -> None:
+    from ojpack.bundler.pipeline import bundle
+
+    made = bundle(problem, options)
+    tell_notices(made)
+    path = Path(output) if output else problem.bundle_path
+    if not is_fresh(path, made):
+        state = "stale" if path.exists() else "missing"
+        raise CheckFailed(f"the bundle is {state}", "Run `ojpack bundle`.", path)
+    say(f"{shown_path(path)}  fresh")
+
+
+def _orphan_errors() -> list[OjpackError]:
+    workspace = find_workspace(Path.cwd())
+    return [
+        CheckFailed("orphaned: no problem makes this file", "Delete it.", path)
+        for path in (orphans(workspace) if workspace else ())
+    ]

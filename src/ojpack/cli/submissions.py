@@ -1,0 +1,50 @@
+"""Bundles as files, for the commands that write, run or copy them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from ojpack.bundler.cache import cached_bundle
+from ojpack.bundler.options import Bundle, BundleOptions
+from ojpack.bundler.output import write_bundle
+from ojpack.cli.messages import tell
+from ojpack.workspace.files import write_whole
+from ojpack.workspace.problem import Problem
+
+_DEFAULTS = BundleOptions()
+
+
+class Submission(NamedTuple):
+    path: Path
+    bundle: Bundle
+
+
+def tell_notices(bundle: Bundle, explain: bool = False) -> None:
+    for notice in bundle.notices:
+        if explain or notice.kind != "detail":
+            tell("note" if notice.kind == "detail" else notice.kind, notice)
+
+
+def build_submission(
+    problem: Problem, options: BundleOptions = _DEFAULTS
+) -> Submission:
+    bundle = cached_bundle(problem, options)
+    tell_notices(bundle)
+    write_bundle(problem.bundle_path, bundle)
+    return Submission(problem.bundle_path, bundle)
+
+
+@contextmanager
+def temporary_submission(
+    problem: Problem, options: BundleOptions
+) -> Iterator[Submission]:
+    """A bundle that never reaches build/."""
+    from tempfile import TemporaryDirectory
+
+    bundle = cached_bundle(problem, options)
+    tell_notices(bundle)
+    with TemporaryDirectory(prefix="ojpack-") as folder:
+        path = Path(folder, problem.bundle_path.name)
+        write_whole(path, bundle.text)
+        yield Submission(path, bundle)
