@@ -4,8 +4,6 @@ import random
 from collections.abc import Iterator
 
 MOST_NUMBERS = 100
-# Beyond this the brute force takes seconds.
-MOST_RANDOM_NUMBERS = 6
 
 
 def as_input(a: list[int]) -> str:
@@ -13,7 +11,7 @@ def as_input(a: list[int]) -> str:
 
 
 def generate(rng: random.Random, size: int) -> str:
-    n = max(1, min(size, MOST_RANDOM_NUMBERS))
+    n = max(1, min(size, MOST_NUMBERS))
     low = rng.randint(1, 30)
     high = rng.randint(low, 30)
     return as_input([rng.randint(low, high) for _ in range(n)])

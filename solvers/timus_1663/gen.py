@@ -4,8 +4,6 @@ import random
 from collections.abc import Iterator
 
 MOST_CITIES = 1000
-# The brute force is exponential.
-MOST_RANDOM_CITIES = 10
 
 
 def as_input(populations: list[int]) -> str:
@@ -13,7 +11,7 @@ def as_input(populations: list[int]) -> str:
 
 
 def generate(rng: random.Random, size: int) -> str:
-    n = max(2, min(size, MOST_RANDOM_CITIES))
+    n = max(2, min(size, MOST_CITIES))
     # Close populations are where the sorted order and the zigzag fail.
     low = rng.randint(1, rng.choice([10, 300, 1000]))
     high = min(1000, low + rng.choice([3, 100, 1000]))

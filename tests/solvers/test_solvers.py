@@ -44,17 +44,17 @@ def distance(a, b):
 
 
 @pytest.mark.parametrize(
-    ("name", "cost", "runs"),
+    ("name", "cost", "runs", "sizes"),
     [
-        ("timus_1663", tour_cost, 400),
-        ("codeforces_1283c", lambda wishes, gifts: sorted(gifts), 400),
-        ("codeforces_453b", distance, 40),
+        ("timus_1663", tour_cost, 400, 10),
+        ("codeforces_1283c", lambda wishes, gifts: sorted(gifts), 400, 40),
+        ("codeforces_453b", distance, 36, 6),
     ],
 )
-def test_the_solver_the_brute_force_and_the_checker_agree(name, cost, runs):
+def test_the_solver_the_brute_force_and_the_checker_agree(name, cost, runs, sizes):
     rng = random.Random(2)
     for run in range(runs):
-        values = numbers(load(name, "gen")["generate"](rng, run % 10))
+        values = numbers(load(name, "gen")["generate"](rng, 1 + run % sizes))
         fast, slow = solved(name, values), load(name, "brute")["solve"](values)
         assert cost(values, fast) == cost(values, slow), values
         assert complaint(name, values, fast) is None, values
@@ -72,16 +72,12 @@ def test_the_solver_and_its_rival_by_hand_pass_the_worst_cases(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "low", "high", "most"),
-    [("timus_1663", 1, 1000, 120), ("codeforces_453b", 1, 30, 25)],
+    ("name", "runs"), [("timus_1663", 200), ("codeforces_453b", 25)]
 )
-def test_middle_sizes_pass_the_checker(name, low, high, most):
+def test_sizes_beyond_the_brute_force_pass_the_checker(name, runs):
     rng = random.Random(3)
-    for _ in range(25):
-        start = rng.randint(low, high)
-        values = rng.choices(
-            range(start, rng.randint(start, high) + 1), k=rng.randint(7, most)
-        )
+    for _ in range(runs):
+        values = numbers(load(name, "gen")["generate"](rng, rng.randint(7, 100)))
         assert complaint(name, values, solved(name, values)) is None, values
 
 
