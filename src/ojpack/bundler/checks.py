@@ -60,8 +60,8 @@ def too_large(code: MappedText, profile: JudgeProfile, entry: str) -> CheckFaile
         f"{shown_path(p)} ({size:,})" for p, size in sizes.most_common(5)
     )
     return CheckFailed(
-        f"the bundle is too large: {len(code.text.encode()):,} bytes even when compact, "
-        f"and {profile.title} takes {profile.source_limit:,}",
+        f"the bundle is too large: {len(code.text.encode()):,} bytes even when "
+        f"compact, and {profile.title} takes {profile.source_limit:,}",
         f"Use less of the largest modules: {largest}.",
         entry,
     )

@@ -74,7 +74,7 @@ def run_time_warnings(program: Program, keeps: Keeps, disk: Disk) -> list[Notice
 
 def _run_time_needs(module: Module, disk: Disk) -> Iterator[tuple[ast.AST, str]]:
     for call in computed_imports(module):
-        yield call, "imports by a computed name, so that module may not be in the bundle"
+        yield call, "imports by a computed name, so the bundle may lack that module"
     no_files = "but a bundle has no files beside it; put the data in a .py file"
     for node in module.nodes(ast.Name, ast.Attribute):
         name = module.qualified(node) or ""

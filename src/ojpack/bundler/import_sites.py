@@ -66,8 +66,9 @@ def import_sites(module: Module) -> list[ImportSite]:
 
 
 def _statement_sites(module: Module) -> Iterator[ImportSite]:
-    statement: ast.Import | ast.ImportFrom
-    for statement in (*module.nodes(ast.Import), *module.nodes(ast.ImportFrom)):
+    statements: list[ast.Import | ast.ImportFrom] = [*module.nodes(ast.Import)]
+    statements += module.nodes(ast.ImportFrom)
+    for statement in statements:
         eager = module.scopes.parents[statement] is module.tree
         guarded = _is_guarded(module, statement)
         for alias in statement.names:

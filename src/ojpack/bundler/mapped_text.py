@@ -21,8 +21,12 @@ class Placed(Protocol):
 
     lineno: int
     col_offset: int
-    end_lineno: int | None
-    end_col_offset: int | None
+
+    @property
+    def end_lineno(self) -> int | None: ...
+
+    @property
+    def end_col_offset(self) -> int | None: ...
 
 
 class Positions:

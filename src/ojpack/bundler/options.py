@@ -19,6 +19,9 @@ class BundleOptions(NamedTuple):
     keep_debug: bool = False
 
 
+DEFAULTS = BundleOptions()
+
+
 class Notice(NamedTuple):
     # A `detail` is shown only when the user asks for it.
     kind: Literal["warning", "note", "detail"]

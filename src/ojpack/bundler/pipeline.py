@@ -13,7 +13,7 @@ from ojpack.bundler.link.linker import Linked, link
 from ojpack.bundler.link.parts import NotFlat
 from ojpack.bundler.mapped_text import MappedText
 from ojpack.bundler.module import Program
-from ojpack.bundler.options import Bundle, BundleOptions, Notice
+from ojpack.bundler.options import DEFAULTS, Bundle, BundleOptions, Notice
 from ojpack.bundler.parsing import check_compiles
 from ojpack.bundler.render.formatting import Unformattable, formatted
 from ojpack.bundler.render.forms import (
@@ -35,7 +35,7 @@ from ojpack.workspace.workspace import template_folders
 
 
 def bundle(
-    problem: Problem, options: BundleOptions = BundleOptions(), disk: Disk | None = None
+    problem: Problem, options: BundleOptions = DEFAULTS, disk: Disk | None = None
 ) -> Bundle:
     """`disk` records all that the result depends on."""
     with warnings.catch_warnings():
@@ -187,7 +187,7 @@ class _Job:
         return optimize(draft.code, self.may_drop_flush(), self.entry)
 
     def may_drop_flush(self) -> bool:
-        """Stored tests and no sign of an interactor show that nobody awaits the output."""
+        """With stored tests and no sign of an interactor, nobody awaits the output."""
         folder = str(self.problem.folder)
         return (
             self.problem.stored

@@ -6,13 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ojpack.bundler.cache import cached_bundle
-from ojpack.bundler.options import Bundle, BundleOptions
+from ojpack.bundler.options import DEFAULTS, Bundle, BundleOptions
 from ojpack.bundler.output import write_bundle
 from ojpack.cli.messages import tell
 from ojpack.workspace.files import write_whole
 from ojpack.workspace.problem import Problem
-
-_DEFAULTS = BundleOptions()
 
 
 class Submission(NamedTuple):
@@ -26,9 +24,7 @@ def tell_notices(bundle: Bundle, explain: bool = False) -> None:
             tell("note" if notice.kind == "detail" else notice.kind, notice)
 
 
-def build_submission(
-    problem: Problem, options: BundleOptions = _DEFAULTS
-) -> Submission:
+def build_submission(problem: Problem, options: BundleOptions = DEFAULTS) -> Submission:
     bundle = cached_bundle(problem, options)
     tell_notices(bundle)
     write_bundle(problem.bundle_path, bundle)

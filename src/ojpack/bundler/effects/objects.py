@@ -111,7 +111,7 @@ class Objects:
         return {new} | known
 
     def _call_back(self, arguments: Arguments, node: ast.AST) -> Value:
-        """Standard code may call the functions that it is given, with any of the rest."""
+        """Standard code may call the functions among its arguments with the rest."""
         given = arguments.all()
         callbacks: Value = {
             thing

@@ -67,8 +67,8 @@ _TABLE = {
         "copy": "copy deepcopy",
         "functools": "reduce",
         "heapq": "nlargest nsmallest",
-        "operator": "add sub mul truediv floordiv mod pow neg and_ or_ xor lshift rshift "
-        "eq ne lt le gt ge not_ is_ is_not index getitem itemgetter contains",
+        "operator": "add sub mul truediv floordiv mod pow neg and_ or_ xor lshift "
+        "rshift eq ne lt le gt ge not_ is_ is_not index getitem itemgetter contains",
         "random": "Random",
         "re": "compile escape",
         "struct": "Struct",

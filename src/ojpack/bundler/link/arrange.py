@@ -73,7 +73,7 @@ class _Hoister:
             self.place(part)
 
     def parts_run_by(self, site: ImportSite) -> Iterator[Part]:
-        """Those of the modules that have not started by now, in the order they'd run."""
+        """Those of the modules not yet started, in the order that they would run."""
         parts: list[Part] = []
 
         def run(name: str) -> None:

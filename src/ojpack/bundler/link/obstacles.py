@@ -156,6 +156,9 @@ class Obstacles:
                 )
             if site.target.startswith("."):
                 raise NotFlat.at(part.module, site.holder, "leaves its package")
+        self._check_copies(part)
+
+    def _check_copies(self, part: Part) -> None:
         for binding in self.shaken.imports_in(part):
             source, site = self.variables.source_of(binding), binding.site
             if site is None or (
@@ -208,7 +211,7 @@ class Obstacles:
 
 
 def _tells_errors_apart(handler: ast.ExceptHandler) -> bool:
-    """A missing `module.name` is an AttributeError, and a missing global a NameError."""
+    """A missing `module.name` is an AttributeError, a missing global a NameError."""
     caught = caught_names(handler)
     shows_any = handler.name is not None and bool(
         caught & {"Exception", "BaseException"}

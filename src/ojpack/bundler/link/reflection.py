@@ -36,9 +36,11 @@ def reflections(module: Module, evaluates_hints: bool) -> Iterator[tuple[ast.AST
     """Each such construct, with what it does."""
     for node in module.nodes(ast.Name, ast.Attribute):
         name = module.qualified(node) or ""
-        if getattr(node, "attr", None) in _FRAME_ATTRIBUTES or name.endswith(_LOOKUPS):
-            yield _with_call(module, node), _NAMESPACE
-        elif name.startswith("builtins.") and _sees_own_globals(module, node, name):
+        if (
+            getattr(node, "attr", None) in _FRAME_ATTRIBUTES
+            or name.endswith(_LOOKUPS)
+            or (name.startswith("builtins.") and _sees_own_globals(module, node, name))
+        ):
             yield _with_call(module, node), _NAMESPACE
     for call in computed_imports(module):
         yield call, "imports by a computed name"

@@ -91,7 +91,7 @@ def _pieces(
 
 
 def _head_end(module: Module, statement: ast.stmt) -> int:
-    """The last line of the comments that are about the module, not its first statement."""
+    """The last line of the comments about the module, not its first statement."""
     line = first_line(module, statement) - 1
     while line > 0 and module.positions.lines[line - 1].strip():
         line -= 1

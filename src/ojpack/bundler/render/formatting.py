@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 import black
+from black.mode import TargetVersion
 
 from ojpack.bundler.compat.syntax_level import oldest_python
 from ojpack.bundler.mapped_text import MappedText, Positions
@@ -34,7 +35,7 @@ def formatted(code: MappedText, tree: ast.Module) -> MappedText:
         for index, node in enumerate(protected)
     )
     try:
-        mode = black.Mode(target_versions={black.TargetVersion(version[1])})
+        mode = black.Mode(target_versions={TargetVersion(version[1])})
         text = black.format_str(hidden.text, mode=mode)
         text = re.sub(
             rf"{marker}(\d+)_", lambda m: positions.source(protected[int(m[1])]), text
@@ -115,7 +116,7 @@ def _fields(node: ast.AST) -> list[object]:
 def _origins(
     old: MappedText, text: str, anchors: dict[int, int]
 ) -> Iterator[SourceLine | None]:
-    """A line with no node, such as a comment, is looked for just past the last match."""
+    """A line with no node, such as a comment, is sought just past the last match."""
     old_lines = ["".join(line.split()) for line in old.text.split("\n")]
     matched = 0
     for number, line in enumerate(text.split("\n"), 1):

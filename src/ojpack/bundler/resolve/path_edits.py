@@ -108,7 +108,8 @@ class _Reader:
                 for inner in body:
                     yield from self.edits(inner)
             case ast.For(ast.Name(name), values, body, []) if self.texts(values):
-                for self.loop_values[name] in self.texts(values):
+                for text in self.texts(values):
+                    self.loop_values[name] = text
                     for inner in body:
                         yield from self.edits(inner)
             case _:
@@ -139,16 +140,16 @@ class _Reader:
         if (known := self.module.qualified(node)) in _CONSTANTS:
             return _CONSTANTS[known]
         match node:
-            case ast.Constant(str(value)):
-                return value
+            case ast.Constant(str(text)):
+                return text
             case ast.Name("__file__"):
                 return self.module.location.path or ""
             case ast.Name(name) if name in self.loop_values:
                 return self.loop_values[name]
             case ast.Name(name):
                 match [o.statement for o in self.module.global_bindings(name)]:
-                    case [ast.Assign([ast.Name()], value) | ast.AnnAssign(value=value)]:
-                        return inner(value or node)
+                    case [ast.Assign([ast.Name()], bound) | ast.AnnAssign(value=bound)]:
+                        return inner(bound or node)
             case ast.BinOp(left, ast.Add(), right):
                 return inner(left) + inner(right)
             case ast.BinOp(left, ast.Div(), right):

@@ -34,11 +34,10 @@ def annotations_in(module: Module) -> Iterator[tuple[Holder, ast.expr]]:
     for arg in module.nodes(ast.arg):
         if arg.annotation:
             yield arg, arg.annotation
-    function: ast.FunctionDef | ast.AsyncFunctionDef
-    for function in (
-        *module.nodes(ast.FunctionDef),
-        *module.nodes(ast.AsyncFunctionDef),
-    ):
+    functions: list[ast.FunctionDef | ast.AsyncFunctionDef] = []
+    functions += module.nodes(ast.FunctionDef)
+    functions += module.nodes(ast.AsyncFunctionDef)
+    for function in functions:
         if function.returns:
             yield function, function.returns
     for statement in module.nodes(ast.AnnAssign):

@@ -34,7 +34,7 @@ def _unwrap(module: Module, sure: "_SureImports") -> Iterator[Edit]:
         if (
             any(site.target in sure.program.modules for site in sites)
             and all(map(_is_import_or_flag, statement.body))
-            and all([sure.succeeds(site) for site in sites])
+            and all(map(sure.succeeds, sites))
         ):
             yield from unwrap(module, statement, statement.body, statement.orelse)
 
@@ -63,7 +63,7 @@ class _SureImports:
                 names.append(f"{site.target}.{site.attribute}")
             elif not self.binds(modules[site.target], site.attribute):
                 return False
-        for name in names:
+        for name in names:  # noqa: SIM110, as `all` would recurse through C
             if not self.loads_cleanly(modules[name]):
                 return False
         return True

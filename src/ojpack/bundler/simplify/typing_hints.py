@@ -1,4 +1,4 @@
-"""Drops a helper's `Generic` bases, casts and overloads, which would import `typing`."""
+"""Drops a helper's `Generic` bases, casts and overloads, which need `typing`."""
 
 import ast
 from collections.abc import Iterator
