@@ -63,7 +63,6 @@ _TABLE = {
         "builtins": "dict max min next object sum dict.fromkeys int.from_bytes "
         "str.maketrans bytes.maketrans bytes.fromhex",
         "collections": "ChainMap Counter OrderedDict namedtuple",
-        "contextlib": "suppress nullcontext",
         "copy": "copy deepcopy",
         "functools": "reduce",
         "heapq": "nlargest nsmallest",
@@ -77,6 +76,7 @@ _TABLE = {
     },
     Behaviour.IGNORES: {
         "builtins": "callable id isinstance issubclass",
+        "contextlib": "suppress",
         "dataclasses": "field",
         "enum": "auto",
         "typing": "TypeVar TypeVarTuple ParamSpec",

@@ -11,7 +11,9 @@ from ojpack.bundler.link.variables import (
     Variable,
     Variables,
 )
+from ojpack.bundler.module import Module
 from ojpack.bundler.scopes import Action, Occurrence, Scope
+from ojpack.bundler.statement_edits import block_of
 
 _ACTIONS: dict[type, Action] = {ast.Load: "read", ast.Store: "bind", ast.Del: "delete"}
 
@@ -75,12 +77,10 @@ class References:
 
         own = module.bindings.get((at.owner, at.name), [])
         earlier = [b for b in own if index(b.node) < index(at.node)]
-        if any(
-            b.statement in body and not isinstance(b.statement, ast.For)
-            for b in earlier
+        if all(binding.action != "delete" for binding in own) and any(
+            _runs_before(module, binding, at) for binding in own
         ):
-            if all(binding.action != "delete" for binding in own):
-                return
+            return
         if at.action == "read" and at.statement in body and not earlier:
             self._mention(owner, at, module.scopes.module)
             return
@@ -193,3 +193,18 @@ class References:
 def _scope_of(owner: ModuleParts, call: ast.Call) -> Scope:
     names = owner.module.scopes.names
     return next(names[node].scope for node in ast.walk(call.func) if node in names)
+
+
+def _runs_before(module: Module, binding: Occurrence, read: Occurrence) -> bool:
+    """Whether a plain binding stands earlier in a block that holds the read."""
+    statement = binding.statement
+    if not isinstance(
+        statement, (ast.Assign, ast.AnnAssign, ast.FunctionDef, ast.ClassDef)
+    ):
+        return False
+    block = block_of(module, statement)
+    later = block[block.index(statement) + 1 :]
+    is_walrus = isinstance(module.scopes.parents[binding.node], ast.NamedExpr)
+    return not is_walrus and any(
+        node in later for _, node in module.ancestors(read.node)
+    )

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from ojpack.bundler.compat.literals import Comment, comments_and_strings
 from ojpack.bundler.mapped_text import Edit, MappedText
 from ojpack.bundler.module import Location, Module, words_in
-from ojpack.bundler.statement_edits import remove
+from ojpack.bundler.statement_edits import last_line, line_start, remove
 
 _NOTICE = re.compile(
     r"(?i)copyright\b|\(c\) *\d|\u00a9|SPDX-License|licen[cs]e(?::|d under)"
@@ -43,8 +43,16 @@ def compact(code: MappedText, keep_docstrings: bool) -> MappedText:
             if isinstance(statement.value, ast.Constant)
             and isinstance(statement.value.value, str)
         ]
-        code = code.edited(remove(module, strings))
+        gaps = [_blank_lines_after(module, statement) for statement in strings]
+        code = code.edited([*remove(module, strings), *gaps])
     return code.edited(_comment_edits(code.text))
+
+
+def _blank_lines_after(module: Module, statement: ast.stmt) -> Edit:
+    start = end = line_start(module, last_line(statement) + 1)
+    while module.source.text.startswith("\n", end):
+        end += 1
+    return Edit(start, end, "")
 
 
 def _comment_edits(text: str) -> Iterator[Edit]:

@@ -1,4 +1,4 @@
-"""Unwraps `try: import helper` where the helper is inlined and can't be missing."""
+"""Unwraps `try: import helper` where the import can't fail."""
 
 import ast
 from collections.abc import Iterator
@@ -32,7 +32,8 @@ def _unwrap(module: Module, sure: "_SureImports") -> Iterator[Edit]:
             continue
         sites = [s for s in import_sites(module) if s.holder in statement.body]
         if (
-            any(site.target in sure.program.modules for site in sites)
+            # The solution keeps its own `try`, unless that hides an inlined module.
+            any(not module.is_solution or s.top in sure.program.modules for s in sites)
             and all(map(_is_import_or_flag, statement.body))
             and all(map(sure.succeeds, sites))
         ):
