@@ -3,7 +3,7 @@
 import ast
 
 from ojpack.bundler.optimize.insertion import sys_name, with_prelude
-from ojpack.bundler.optimize.observers import mentions
+from ojpack.bundler.optimize.observers import examines_errors, mentions
 from ojpack.bundler.optimize.program import Applied, Program, Skipped, counted
 from ojpack.bundler.optimize.streams import require_plain_streams, writes_files
 
@@ -20,16 +20,39 @@ def replace_input(program: Program) -> Applied:
     flushed = []
     if not program.may_drop_flush or writes_files(program):
         flushed = ["stderr", "stdout"] if mentions(program, {"stderr"}) else ["stdout"]
-    lines = [
-        f"def {reader}():",
-        "    # A faster input(). At the end of the input, the builtin raises EOFError.",
-        *(f"    {sys}.{stream}.flush()" for stream in flushed),
-        f'    return ({sys}.stdin.readline() or input()).rstrip("\\n")',
-    ]
-    edits = [program.replace(name, reader) for name in names if calls[name]]
+    # At the end of the input, the builtin raises its own EOFError.
+    line = f"({sys}.stdin.readline() or input())"
+    edits, definition = [], []
+    sees_text = examines_errors(program, "ValueError")
+    for name in filter(calls.get, names):
+        call = program.parents[name]
+        if not flushed and _ignores_line_end(program, call, sees_text):
+            edits.append(program.replace(call, line))
+        else:
+            edits.append(program.replace(name, reader))
+            definition = [
+                f"def {reader}():",
+                "    # A faster input().",
+                *(f"    {sys}.{stream}.flush()" for stream in flushed),
+                f'    return {line}.rstrip("\\n")',
+            ]
     summary = f"replaced {counted(len(edits), 'use')} of `input`, and "
     summary += "kept its flush" if flushed else "dropped its flush"
-    return Applied(with_prelude(program.edited(edits), sys, "\n".join(lines)), summary)
+    program = with_prelude(program.edited(edits), sys, "\n".join(definition))
+    return Applied(program, summary)
+
+
+def _ignores_line_end(program: Program, call: ast.AST, sees_text: bool) -> bool:
+    """With `sees_text`, the program may show the line that `int` rejects."""
+    if not isinstance(call, ast.Call) or program.has_comment_between_arguments(call):
+        return False
+    parent = program.parents[call]
+    match parent, program.parents[parent]:
+        case ast.Attribute(_, "split" | "strip" | "rstrip"), ast.Call(method, [], []):
+            return method is parent
+        case ast.Call(function, [_], []), _:
+            return not sees_text and program.is_builtin(function, "int", "float")
+    return False
 
 
 def _calls_without_prompt(program: Program, name: ast.Name) -> list[ast.Name]:

@@ -8,6 +8,7 @@ import ast
 import re
 import textwrap
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import PurePath
 
 from ojpack.bundler.compat.literals import String, comments_and_strings
@@ -16,7 +17,7 @@ from ojpack.bundler.optimize.bound_names import is_main_guard
 from ojpack.bundler.optimize.insertion import first_line, starts_line
 from ojpack.bundler.optimize.local_choice import LocalChoice
 from ojpack.bundler.optimize.program import Applied, Program, Skipped, listed
-from ojpack.bundler.optimize.regions import Region, find_regions
+from ojpack.bundler.optimize.regions import Region, find_regions, needs_its_annotation
 
 
 def move_into_functions(program: Program) -> Applied:
@@ -24,7 +25,7 @@ def move_into_functions(program: Program) -> Applied:
     if not regions:
         raise Skipped("no top-level loop can be moved")
     choice = LocalChoice(program, regions)
-    moves, edits, reports = [], [], []
+    moves, reports = [], []
     reasons: dict[str, list[str]] = defaultdict(list)
     for region in regions:
         bound = [o for o in region.mentions if o.action != "read" and o.is_global]
@@ -37,13 +38,13 @@ def move_into_functions(program: Program) -> Applied:
         if local := [name for name in names if name not in kept]:
             function = program.new_name(_function_name(program, region))
             moves.append((region, function, list(kept)))
-            edits += _without_annotations(program, region, set(kept))
             reports.append(f"made {listed(local)} local to `{function}()`")
     reports += [
         f"kept {listed(names)} global ({why})" for why, names in reasons.items()
     ]
     if not moves:
         raise Skipped("; ".join(reports) or "the top-level loops bind no variable")
+    edits = _without_annotations(program, {n for _, _, kept in moves for n in kept})
     source = _moved(program, program.source.edited(edits), moves)
     return Applied(program.with_source(source), "; ".join(reports))
 
@@ -56,23 +57,17 @@ def _function_name(program: Program, region: Region) -> str:
     return "prepare_" + re.sub(r"\W", "", module, flags=re.ASCII)
 
 
-def _without_annotations(
-    program: Program, region: Region, kept: set[str]
-) -> list[Edit]:
-    """A function can't annotate a name that it declares global."""
-    edits = []
-    for found in region.mentions:
-        node = found.statement
-        is_annotated = isinstance(node, ast.AnnAssign) and node.target is found.node
-        if is_annotated and found.name in kept and found.scope.kind == "module":
-            assert isinstance(node, ast.AnnAssign)
-            start = program.positions.start(node)
-            end = program.positions.end(node)
-            if node.value is not None:
-                end = program.text.index("=", program.positions.end(node.annotation))
-            text = f"{found.name} " if node.value else "pass"
-            edits.append(Edit(start, end, text))
-    return edits
+def _without_annotations(program: Program, names: set[str]) -> Iterator[Edit]:
+    """A name declared global can't be annotated: on PyPy, not even at the top level."""
+    for node in filter(program.is_top_level, program.nodes(ast.AnnAssign)):
+        if (name := getattr(node.target, "id", None)) not in names:
+            continue
+        if needs_its_annotation(node):
+            raise Skipped(f"the annotation of `{name}` can't be dropped", node)
+        start, end = program.positions.start(node), program.positions.end(node)
+        if node.value is not None:
+            end = program.text.index("=", program.positions.end(node.annotation))
+        yield Edit(start, end, f"{name} " if node.value else "pass")
 
 
 def _moved(
@@ -82,7 +77,8 @@ def _moved(
     lines = [
         MappedText(t, (o,)) for t, o in zip(source.text.split("\n"), source.origins)
     ]
-    assert len(lines) == len(program.positions.lines)
+    if len(lines) != len(program.positions.lines):
+        raise Skipped("the annotation of a global takes several lines")
     in_strings = _lines_inside_strings(program)
     for region, function, kept in reversed(moves):
         first = region.statements[0]

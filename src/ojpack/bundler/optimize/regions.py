@@ -79,18 +79,28 @@ def _immovable(program: Program) -> Iterator[ast.AST]:
     for node in program.nodes(ast.ImportFrom):
         if node.module == "__future__" or node.names[0].name == "*":
             yield node
-    # A function doesn't evaluate its variables' annotations.
-    for node in filter(program.is_top_level, program.nodes(ast.AnnAssign)):
-        acts = any(
-            isinstance(n, ast.Call | ast.NamedExpr) for n in ast.walk(node.annotation)
+    yield from filter(
+        needs_its_annotation, filter(program.is_top_level, program.nodes(ast.AnnAssign))
+    )
+    # In a function, PyPy's `del` of an unbound global raises KeyError.
+    for node in filter(program.is_top_level, program.nodes(ast.Delete)):
+        is_handled = any(
+            isinstance(p, ast.Try | ast.With) for p, _ in program.ancestors(node)
         )
-        if acts or node.annotation.end_lineno != node.lineno:
+        if is_handled and not all(isinstance(t, ast.Subscript) for t in node.targets):
             yield node
     # These would be named `main.<locals>.<lambda>`, unlike a `def` declared global.
     if _sees_qualified_names(program):
         for node in program.nodes(ast.Lambda, ast.GeneratorExp):
             if program.is_top_level(node) and not runs_at_once(program, node):
                 yield node
+
+
+def needs_its_annotation(node: ast.AnnAssign) -> bool:
+    """A function doesn't evaluate its variables' annotations, and this one acts."""
+    return any(
+        isinstance(n, ast.Call | ast.NamedExpr) for n in ast.walk(node.annotation)
+    )
 
 
 def _sees_qualified_names(program: Program) -> bool:
