@@ -43,45 +43,47 @@ def _describe(text: str, value: object) -> str:
         text = " ".join(text.split())
     if text in ("", shown):
         return shown
-    if (
-        isinstance(value, str)
-        and text.lstrip("fFrR")[:1] in ("'", '"')
-        and text[-1] in "'\""
-    ):
-        return value  # a label
+    literal = text.lstrip("fFrR")
+    quote = literal[:1]
+    if quote in ("'", '"') and literal.find(quote, 1) == len(literal) - 1:
+        return str(value)  # a label
     return f"{text} = {shown}"
 
 
 def _find_call(frame: "FrameType") -> "tuple[str, int, tuple[str, ...]]":
-    """The place and the arguments' text of the call that `frame` is making."""
-    import ast
-    import linecache
+    """The place of the call that `frame` is making, and its arguments' text."""
     import os
 
-    path, line = frame.f_code.co_filename, frame.f_lineno
-    key = (path, line, frame.f_code, frame.f_lasti)
+    code, line = frame.f_code, frame.f_lineno
+    key = (code.co_filename, line, code, frame.f_lasti)
     if key not in _TEXTS:
-        source = "".join(linecache.getlines(path, frame.f_globals))
-        # Python 3.11 knows a call's columns; before that, only its line.
-        positions = list(getattr(frame.f_code, "co_positions", list)())
-        end = positions[frame.f_lasti // 2][1::2] if positions else (None, None)
-        known = {**frame.f_globals, **frame.f_locals}
-        try:
-            nodes = list(ast.walk(ast.parse(source)))
-        except SyntaxError:  # the file was edited while the program ran
-            nodes = []
-        calls = [node for node in nodes if isinstance(node, ast.Call)]
-        calls = [
-            call for call in calls if (call.end_lineno, call.end_col_offset) == end
-        ] or [
-            call
-            for call in calls
-            if call.lineno <= line <= (call.end_lineno or 0)
-            and (
-                known.get(getattr(call.func, "id", "")) is debug
-                or getattr(call.func, "attr", "") == "debug"
-            )
-        ]
-        arguments = calls[0].args if len(calls) == 1 else []
-        _TEXTS[key] = tuple(ast.get_source_segment(source, a) or "" for a in arguments)
-    return os.path.basename(path), line, _TEXTS[key]
+        _TEXTS[key] = _argument_texts(frame)
+    return os.path.basename(code.co_filename), line, _TEXTS[key]
+
+
+def _argument_texts(frame: "FrameType") -> "tuple[str, ...]":
+    """Empty where there is no source, or no telling which call it is."""
+    import ast
+    import linecache
+
+    source = "".join(linecache.getlines(frame.f_code.co_filename, frame.f_globals))
+    try:
+        tree = ast.parse(source)
+    except SyntaxError:  # the file was edited while the program ran
+        return ()
+    known = {**frame.f_globals, **frame.f_locals}
+    calls = [
+        node
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Call)
+        and node.lineno <= frame.f_lineno <= (node.end_lineno or 0)
+        and (
+            known.get(getattr(node.func, "id", "")) is debug
+            or getattr(node.func, "attr", "") == "debug"
+        )
+    ]
+    if len(calls) > 1 and hasattr(frame.f_code, "co_positions"):  # Python 3.11+
+        end = list(frame.f_code.co_positions())[frame.f_lasti // 2][1::2]
+        calls = [c for c in calls if (c.end_lineno, c.end_col_offset) == end]
+    arguments = calls[0].args if len(calls) == 1 else []
+    return tuple(ast.get_source_segment(source, node) or "" for node in arguments)

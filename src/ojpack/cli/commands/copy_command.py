@@ -2,6 +2,7 @@
 
 import click
 
+from ojpack.cli.clipboard import copy_text
 from ojpack.cli.judged_runs import Plan, judge_submission
 from ojpack.cli.messages import say
 from ojpack.cli.submissions import build_submission
@@ -37,26 +38,12 @@ def command(target: str | None, python: str | None, force: bool) -> None:
             "Fix the solution, or copy it as it is with --force.",
         )
     text, path = submission.bundle.text, shown_path(submission.path)
-    if _copy(text):
+    if copy_text(text):
         size = counted(len(text.encode()), "byte")
         say(f"Copied {path} ({size}) to the clipboard{_caveat(outcome)}.")
     else:
         say(f"There is no clipboard here. Submit the file {submission.path}")
     say(_language_advice(problem.profile, interpreter, bool(outcome.results)))
-
-
-def _copy(text: str) -> bool:
-    import pyperclip
-
-    try:
-        pyperclip.copy(text)
-        # A clipboard program that can't reach its display fails without a word.
-        return any(
-            pyperclip.paste().replace("\r\n", "\n").strip() == text.strip()
-            for _ in range(5)
-        )
-    except (pyperclip.PyperclipException, OSError, UnicodeError):
-        return False
 
 
 def _caveat(outcome: Outcome) -> str:

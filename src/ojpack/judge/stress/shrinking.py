@@ -8,7 +8,6 @@ from contextlib import suppress
 
 from ojpack.judge.helper_modules import BrokenHelper
 from ojpack.judge.scripts.scripted_random import SIZE_SITE
-from ojpack.judge.stress.simplifying import simplify
 from ojpack.judge.stress.trials import Choice, Draft, Script, Trial, Trials
 
 # Of a call site's choices, only the first few are tried as the length of something.
@@ -43,6 +42,8 @@ class Shrinker:
 
     def shrink(self, seconds: float) -> bool:
         """Returns whether it got to the end in time."""
+        from ojpack.judge.stress.simplifying import simplify  # slow to import
+
         self._deadline = time.monotonic() + seconds
         with suppress(_OutOfTime):
             before = None

@@ -1,34 +1,40 @@
 """Having hypothesis simplify the values that the generator chose."""
 
-import random
 import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from unittest import SkipTest
+
+from hypothesis import HealthCheck, Phase, Verbosity, given, seed, settings, strategies
+from hypothesis.configuration import set_hypothesis_home_dir
+from hypothesis.database import InMemoryExampleDatabase
+from hypothesis.errors import Flaky
 
 from ojpack.judge.stress.trials import Choice, Script
 
 # Hypothesis holds only so many choices, and spends a try or more on each.
 _MOST_CHOICES = 500
 
+_Values = tuple[int, ...]
+
+
+class _Found(Exception):
+    pass
+
 
 def simplify(choices: Sequence[Choice], fails: Callable[[Script], bool]) -> None:
     """Call `fails` on ever simpler scripts, starting from `choices`, which fail."""
     if len(choices) > _MOST_CHOICES:
         return
-    from hypothesis import HealthCheck, Phase, Verbosity, configuration, find, settings
-    from hypothesis import strategies as st
-    from hypothesis.database import InMemoryExampleDatabase
-    from hypothesis.errors import Flaky, NoSuchExample
-
     database = InMemoryExampleDatabase()
     sites = [choice.site for choice in choices]
 
     def explore(
         ranges: list[tuple[int, int]],
-        condition: Callable[[tuple[int, ...]], bool],
+        is_wanted: Callable[[_Values], bool],
         *phases: Phase,
     ) -> None:
-        options = settings(
+        @settings(
             database=database,
             derandomize=False,
             phases=phases,
@@ -36,18 +42,18 @@ def simplify(choices: Sequence[Choice], fails: Callable[[Script], bool]) -> None
             verbosity=Verbosity.quiet,
             suppress_health_check=list(HealthCheck),
         )
-        values = st.tuples(*(st.integers(low, high) for low, high in ranges))
-        find(
-            values,
-            condition,
-            settings=options,
-            random=random.Random(0),
-            database_key=b"k",
-        )
+        @seed(0)
+        @given(strategies.tuples(*(strategies.integers(*ends) for ends in ranges)))
+        def look(values: _Values) -> None:
+            if is_wanted(values):
+                raise _Found
+
+        with suppress(_Found, Flaky, SkipTest):
+            look()
 
     # Its caches would otherwise appear in the user's folder.
-    with tempfile.TemporaryDirectory() as home, suppress(NoSuchExample, Flaky):
-        configuration.set_hypothesis_home_dir(home)
+    with tempfile.TemporaryDirectory() as home:
+        set_hypothesis_home_dir(home)
         # Hypothesis shrinks only what it has found or stored, so it first finds these
         # values among no others. The spare one marks them as not yet shrunk.
         exact = [(choice.value, choice.value) for choice in choices]

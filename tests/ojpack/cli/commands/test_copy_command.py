@@ -1,0 +1,105 @@
+import os
+import shutil
+import subprocess
+import sys
+
+import pyperclip
+import pytest
+from click.testing import CliRunner
+from tests.interpreters import PYPY
+from tests.miniature_problems import ADD, problem
+
+from ojpack.cli.main import cli
+
+
+@pytest.fixture
+def copy(tmp_path, monkeypatch):
+    """Run `ojpack copy` with a stand-in for the clipboard, and return what it holds."""
+    held = ["before"]
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(pyperclip, "copy", held.append)
+    monkeypatch.setattr(pyperclip, "paste", lambda: held[-1])
+    return lambda *words: (CliRunner().invoke(cli, ["copy", *words]), held[-1])
+
+
+def test_an_accepted_submission_is_copied(workspace, copy):
+    root = workspace(problem("a", judge="codeforces"))
+    result, held = copy("a")
+    assert result.exit_code == 0 and held == (root / "build/a.py").read_text()
+    assert "On Codeforces, choose Python 3.13" in result.output
+
+
+@pytest.mark.skipif("pypy" not in PYPY, reason="needs PyPy")
+def test_the_language_follows_the_interpreter(workspace, copy):
+    workspace(problem("a", judge="timus", memory_limit=128))
+    assert "On Timus, choose PyPy 3.10" in copy("--python", PYPY)[0].output
+
+
+def test_a_failure_copies_nothing_unless_forced(workspace, copy):
+    workspace(problem("a", "print(4)\n"))
+    result, held = copy()
+    assert (result.exit_code, held) == (1, "before") and "--force" in result.output
+    result, held = copy("--force")
+    assert result.exit_code == 0 and "print(4)" in held
+    assert "though 1 test failed" in result.output
+
+
+@pytest.mark.parametrize(
+    "files, target",
+    [
+        (problem("a", files={}), "a"),
+        (problem("a", interactive=True), "a"),
+        ({"lone.py": ADD}, "lone.py"),
+    ],
+)
+def test_with_nothing_to_judge_it_copies_and_says_so(files, target, workspace, copy):
+    workspace(files)
+    result, held = copy(target)
+    assert result.exit_code == 0 and "print(a + b)" in held
+    assert "nothing was judged" in result.output
+
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs X11's ways")
+
+
+@linux_only
+def test_with_no_clipboard_it_prints_the_path(workspace, ojpack):
+    root = workspace(problem("a"))
+    result = ojpack("copy", env={"DISPLAY": "", "WAYLAND_DISPLAY": "", "PATH": ""})
+    assert result.returncode == 0 and str(root / "build/a.py") in result.stdout
+    assert "Copied" not in result.stdout
+
+
+def test_a_clipboard_that_drops_the_text_is_no_success(workspace, copy, monkeypatch):
+    workspace(problem("a"))
+    monkeypatch.setattr(pyperclip, "copy", len)
+    assert "Copied" not in copy()[0].output
+
+
+@linux_only
+@pytest.mark.skipif(
+    not (shutil.which("Xvfb") and shutil.which("xclip")), reason="needs Xvfb and xclip"
+)
+def test_a_real_clipboard(workspace, ojpack):
+    root = workspace(problem("a", "# Сумма\n" + ADD))
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
+        try:
+            number = int(server.stdout.readline())
+            display = {"DISPLAY": f":{number}", "WAYLAND_DISPLAY": ""}
+            assert "Copied" in ojpack("copy", env=display).stdout
+            paste = ["xclip", "-selection", "clipboard", "-o"]
+            pasted = subprocess.check_output(paste, env=os.environ | display)
+        finally:
+            server.terminate()
+    assert pasted == (root / "build/a.py").read_bytes()
+
+
+@pytest.mark.skipif(
+    "WINEPREFIX" not in os.environ or os.name != "nt", reason="needs Wine"
+)
+def test_the_windows_clipboard(workspace, ojpack):
+    """Only under Wine, so as not to overwrite a developer's clipboard."""
+    root = workspace(problem("a", "# Сумма\n" + ADD))
+    assert "Copied" in ojpack("copy").stdout
+    assert pyperclip.paste() == (root / "build/a.py").read_text(encoding="utf-8")

@@ -1,0 +1,72 @@
+import subprocess
+import sys
+
+from tests.miniature_problems import ADD, at_a_terminal, posix_only, problem
+
+
+def test_piped_input_and_output(workspace, ojpack):
+    workspace(problem("a", "import sys\nprint('aside', file=sys.stderr)\n" + ADD))
+    result = ojpack("run", "a", input="20 22\n")
+    assert (result.returncode, result.stdout) == (0, "42\n")
+    assert "aside\n" in result.stderr
+
+
+def test_a_lone_file_leaves_nothing_behind(write_tree, ojpack):
+    root = write_tree({"main.py": "import lib\nprint(lib.X)\n", "lib.py": "X = 5\n"})
+    assert ojpack("run", "main.py").stdout == "5\n"
+    assert sorted(path.name for path in root.iterdir()) == ["lib.py", "main.py"]
+
+
+def test_a_redirected_file_is_read_as_a_test_is(workspace):
+    root = workspace(problem("a") | {"in.txt": "1 2\r\n".encode("utf-16")})
+    with open(root / "in.txt") as stdin:
+        command = [sys.executable, "-m", "ojpack", "run", "a"]
+        result = subprocess.run(command, cwd=root, stdin=stdin, capture_output=True)
+    assert result.stdout.strip() == b"3"
+
+
+def test_a_crash_exits_with_1(workspace, ojpack):
+    workspace(problem("a", "print(1)\nexit(9)\n"))
+    result = ojpack("run", "a")
+    assert (result.returncode, result.stdout) == (1, "1\n")
+    assert "exited with code 9" in result.stderr
+
+
+def test_the_limits_only_warn(workspace, ojpack):
+    solution = "print(sum(range(10**7)))\n"
+    workspace(problem("a", solution, time_limit=0.01))
+    result = ojpack("run", "a")
+    assert result.returncode == 0 and result.stdout == "49999995000000\n"
+    assert "over the limits" in result.stderr
+
+
+def test_named_files_stand_for_the_streams(workspace, ojpack):
+    solution = "with open('o', 'w') as file:\n    file.write(open('i').read() * 2)\n"
+    workspace(problem("a", solution, input_file="i", output_file="o"))
+    assert ojpack("run", "a", input="x\n").stdout == "x\nx\n"
+
+
+def test_debug(workspace, ojpack):
+    solution = "from ojlib.debug import debug\nx = [1]\ndebug(x, x.pop())\nprint(x)\n"
+    workspace(problem("a", solution))
+    kept, removed = ojpack("run", "a", "--debug"), ojpack("run", "a")
+    assert kept.stdout == "[]\n" and "solution.py:3: x = [], x.pop() = 1" in kept.stderr
+    assert removed.stdout == "[1]\n" and "pop" not in removed.stderr
+
+
+@posix_only
+def test_a_dialogue_at_a_terminal(workspace):
+    solution = """\
+import sys
+print("first?")
+word = sys.stdin.readline().strip()
+print(input("second? ") + word + "\\x1b[2J")
+"""
+    root = workspace(problem("a", solution))
+    with at_a_terminal("run", "a", cwd=root) as (send, expect):
+        expect("first?")
+        send("one\n")
+        expect("second? ")
+        send("two\n")
+        shown = expect("of 64 MiB")
+    assert r"twoone\x1b[2J" in shown and "\x1b" not in shown

@@ -1,0 +1,123 @@
+import shutil
+import subprocess
+
+import pytest
+from tests.miniature_problems import (
+    ONE_TEST,
+    ROOMY,
+    TIGHT,
+    posix_only,
+    problem,
+    verdicts,
+)
+
+CHECK = "def check(given, output, answer):\n    "
+CHECKERS = {
+    "accepts": (CHECK + "print('noise'); return None", "AC", "accepts"),
+    "sees-all": (
+        CHECK + "return repr((given, output, answer))",
+        "WA",
+        r"'1 2\n', '3\n'",
+    ),
+    "says-nothing": (CHECK + "return ''", "WA", "rejected"),
+    "control-codes": (CHECK + "return '\\x1b[2Jno'", "WA", r"\x1b[2Jno"),
+    "imports": ("from near import f\nfrom ojlib import debug\ncheck = f", "WA", "near"),
+    "raises": (CHECK + "return 1 / 0", "FAIL", "checker.py:2: the checker broke: Zero"),
+    "returns-true": (CHECK + "return True", "FAIL", "returned True"),
+    "returns-false": (CHECK + "return False", "FAIL", "returned False"),
+    "exits": (CHECK + "exit(0)", "FAIL", "SystemExit"),
+    "dies": (CHECK + "import os; os._exit(0)", "FAIL", "exited with code 0"),
+    "reads-stdin": (CHECK + "input()", "FAIL", "EOFError"),
+    "spins": (CHECK + "while True: pass", "FAIL", "didn't finish"),
+    "sleeps": (CHECK + "import time; time.sleep(600)", "FAIL", "didn't finish"),
+    "syntax": ("\ndef check(:", "FAIL", "checker.py:2: the checker broke: SyntaxError"),
+    "no-function": ("x = 1", "FAIL", "defines no check(given, output, answer)"),
+}
+
+
+@pytest.mark.parametrize("name", CHECKERS)
+def test_checker_py(name, workspace, ojpack):
+    checker, verdict, reason = CHECKERS[name]
+    near = "def f(*_):\n    return 'near'\n"
+    files = {**ONE_TEST, "checker.py": checker + "\n", "near.py": near}
+    limit = TIGHT if reason == "didn't finish" else ROOMY
+    workspace(problem("a", files=files, helper_time_limit=limit))
+    result = ojpack("test", "--json")
+    [record] = verdicts(result)
+    assert record["verdict"] == verdict, record
+    assert reason in record["message"]
+    assert result.returncode == (verdict != "AC")
+
+
+def test_a_checker_that_died_is_started_again(workspace, ojpack):
+    checker = CHECK + "import os; return os._exit(5) if answer else None\n"
+    files = {**ONE_TEST, "tests/2.in": "2 2\n", "checker.py": checker}
+    workspace(problem("a", files=files))
+    assert [r["verdict"] for r in verdicts(ojpack("test", "--json"))] == ["FAIL", "AC"]
+
+
+# Each exits with the code that the solution prints.
+TESTLIB = """\
+import sys
+given, output, answer = (open(path).read() for path in sys.argv[1:])
+assert answer == "answer\\n" and given == output
+print("said", given.strip(), file=sys.stderr)
+sys.exit(int(output))
+"""
+KATTIS = """\
+import sys
+given, answer = (open(path).read() for path in sys.argv[1:3])
+assert answer == "answer\\n" and given == sys.stdin.read()
+with open(sys.argv[3] + "judgemessage.txt", "w") as file:
+    print("said", given.strip(), file=file)
+sys.exit(int(given))
+"""
+
+
+@pytest.mark.parametrize(
+    "protocol, program, expected",
+    [
+        ("testlib", TESTLIB, {0: "AC", 1: "WA", 2: "WA", 3: "FAIL", "crash": "FAIL"}),
+        ("kattis", KATTIS, {0: "FAIL", 1: "FAIL", 42: "AC", 43: "WA"}),
+    ],
+    ids=["testlib", "kattis"],
+)
+def test_checker_programs(protocol, program, expected, workspace, ojpack):
+    files = {"check.py": program}
+    for code in expected:
+        files |= {f"tests/{code}.in": f"{code}\n", f"tests/{code}.ans": "answer\n"}
+    settings = {"checker_program": "check.py", "checker_protocol": protocol}
+    workspace(problem("a", "print(input())\n", files, **settings))
+    records = verdicts(ojpack("test", "--json"))
+    assert [r["verdict"] for r in records] == list(expected.values())
+    for record in records:
+        assert (
+            record["verdict"] != "WA" or record["message"] == f"said {record['test']}"
+        )
+
+
+@posix_only
+@pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
+def test_a_compiled_checker(workspace, ojpack):
+    source = """\
+#include <stdio.h>
+int main(int count, char **words) {
+    return fgetc(fopen(words[2], "r")) != fgetc(fopen(words[3], "r"));
+}
+"""
+    files = {**ONE_TEST, "tests/2.in": "1 1\n", "tests/2.out": "3\n", "check.c": source}
+    files["tests/3.in"] = "1 1\n"
+    root = workspace(problem("a", files=files, checker_program="check"))
+    subprocess.run(["cc", "-o", "check", "check.c"], cwd=root / "solvers/a", check=True)
+    records = verdicts(ojpack("test", "--json"))
+    assert [r["verdict"] for r in records] == ["AC", "WA", "AC"]
+    assert records[2]["message"].startswith("no answer")
+
+
+@pytest.mark.parametrize(
+    "name, reason", [("absent", "was not found"), ("check.cpp", "Compile it")]
+)
+def test_a_checker_program_that_cannot_run(name, reason, workspace, ojpack):
+    workspace(problem("a", files={**ONE_TEST, "check.cpp": ""}, checker_program=name))
+    result = ojpack("test")
+    assert result.returncode == 2 and reason in result.stderr
