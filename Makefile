@@ -1,4 +1,5 @@
 # Each target makes the virtual environment first, so only Python and make are needed.
+# P=name limits bundle and test to one problem.
 
 ifeq ($(OS),Windows_NT)
 PYTHON ?= python
@@ -9,15 +10,42 @@ BIN := .venv/bin
 endif
 READY := .venv/ready
 
-.PHONY: bundle test check bench
+.PHONY: bundle test copy check bench verify wine
 
 bundle: $(READY)
-	$(BIN)/ojpack bundle $(P)
+	@"$(BIN)/ojpack" bundle $(P)
 
 test: $(READY)
-	$(BIN)/python -m pytest -q
+	@"$(BIN)/ojpack" test $(P)
+ifndef P
+	@"$(BIN)/python" -m tests.interpreters
+	"$(BIN)/python" -m pytest -q
+endif
+
+copy: $(READY)
+	@"$(BIN)/ojpack" copy $(P)
+
+check: $(READY)
+	"$(BIN)/ojpack" bundle --check
+	"$(BIN)/black" --check --quiet --diff .
+	"$(BIN)/ruff" check .
+	"$(BIN)/mypy"
+	"$(BIN)/lint-imports"
+
+# B=topic runs one of tests/benchmarks/bench_<topic>.py.
+bench: $(READY)
+	"$(BIN)/python" -m pip install --quiet --editable ".[bench]"
+	"$(BIN)/python" -m tests.benchmarks.run_all $(B)
+
+verify: $(READY)
+	$(if $(DATA),,$(error Name the Library Checker data: make verify DATA=folder))
+	"$(BIN)/python" -m tests.verify_library "$(DATA)"
+
+wine: $(READY)
+	bash .ci/wine
 
 $(READY): pyproject.toml
+	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'ojpack needs Python 3.11 or newer: make PYTHON=python3.11')"
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable ".[dev]"
-	$(BIN)/python -c "open('$(READY)', 'w').close()"
+	"$(BIN)/python" -m pip install --quiet --editable ".[dev]"
+	@"$(BIN)/python" -c "open('$(READY)', 'w').close()"

@@ -1,0 +1,153 @@
+"""The speed of the bundler, and of the code that it links."""
+
+import compileall
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import ojpack
+from tests.benchmarks.timing import ENVIRONMENT, Run, print_table, race
+from tests.interpreters import CPYTHON_38
+
+BIN = Path(sys.executable).parent
+HELPER = """\
+MOD = 998244353
+
+
+def mul(a, b):
+    return a * b % MOD
+
+
+def add(a, b):
+    return (a + b) % MOD
+"""
+HOT_LOOP = """\
+def main():
+    total = 1
+    for i in range(1, 2_000_000):
+        total = m.add(m.mul(total, i), i) % m.MOD
+    print(total)
+
+
+main()
+"""
+# Prints a command's CPU time and peak memory from a process too small to distort them.
+LAUNCHER = """\
+import os, sys
+pid = os.fork()
+if not pid:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    os.execv(sys.argv[1], sys.argv[1:])
+_, status, usage = os.wait4(pid, 0)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+sys.exit(status and 1)
+"""
+# Module i of each shape, and the solution for n modules.
+SHAPES = {
+    "side by side": (
+        lambda i: f"BASE = {i}\n\n\ndef step(x):\n    return x + BASE\n",
+        lambda n: "".join(f"import m{i}\n" for i in range(n))
+        + "".join(f"print(m{i}.step(1))\n" for i in range(n)),
+    ),
+    "one chain": (
+        lambda i: (f"import m{i - 1}\n" if i else "")
+        + f"\n\ndef step(x):\n    return {f'm{i - 1}.step(x)' if i else 'x'} + 1\n",
+        lambda n: f"from m{n - 1} import step\nprint(step)\n",
+    ),
+    "one chain of stars": (
+        lambda i: (f"from m{i - 1} import *\n" if i else "")
+        + f"\n\ndef step{i}(x):\n    return {f'step{i - 1}(x)' if i else 'x'} + 1\n",
+        lambda n: f"from m{n - 1} import *\nprint(step{n - 1}, step0)\n",
+    ),
+}
+
+
+def make_workspace(root):
+    problem = root / "solvers" / "a"
+    problem.mkdir(parents=True)
+    (root / "pyproject.toml").write_text("[tool.ojpack]\n")
+    (root / "solvers" / "m.py").write_text(HELPER)
+    (problem / "problem.toml").write_text('judge = "codeforces"\n')
+    (problem / "solution.py").write_text(f"import m\n\n\n{HOT_LOOP}")
+
+
+def bench_commands(root):
+    def forget():
+        shutil.rmtree(root / ".ojpack_cache", ignore_errors=True)
+
+    stickytape = [BIN / "stickytape", "solvers/a/solution.py"]
+    times = race(
+        {
+            "peer": Run([*stickytape, "--add-python-path", "solvers"], cwd=root),
+            "cold": Run([BIN / "ojpack", "bundle"], cwd=root, prepare=forget),
+            "cached": Run([BIN / "ojpack", "bundle"], cwd=root),
+        },
+        rounds=15,
+    )
+    rows = [
+        [title, f"{times[key] * 1000:.0f}", f"{times[key] / times['peer']:.2f}", target]
+        for key, title, target in (
+            ("peer", "stickytape 0.2.1", ""),
+            ("cold", "`ojpack bundle`, no cache", "6"),
+            ("cached", "`ojpack bundle`, nothing changed", "2"),
+        )
+    ]
+    print_table("Bundling one small problem", ["", "CPU ms", "Ratio", "Target"], rows)
+
+
+def bench_hot_loop(root):
+    (root / "pasted.py").write_text(HELPER + HOT_LOOP.replace("m.", ""))
+    files = {"pasted by hand": "pasted.py", "bundle": "build/a.py"}
+    runs = {name: Run([CPYTHON_38, root / file]) for name, file in files.items()}
+    times = race(runs, rounds=9)
+    rows = [
+        [name, f"{time * 1000:.0f}", f"{time / times['pasted by hand']:.2f}", target]
+        for (name, time), target in zip(times.items(), ("", "1.05"))
+    ]
+    title = "A hot loop over `m.f(...)` and `m.MOD`, CPython 3.8"
+    print_table(title, ["", "CPU ms", "Ratio", "Target"], rows)
+
+
+def measure_shape(folder, shape, count):
+    module, solution = SHAPES[shape]
+    folder.mkdir()
+    for i in range(count):
+        (folder / f"m{i}.py").write_text(module(i))
+    (folder / "main.py").write_text(solution(count))
+    bundle = [BIN / "ojpack", "bundle", "main.py", "--flat"]
+    command = [sys.executable, "-S", "-c", LAUNCHER, *bundle]
+    runs = [
+        subprocess.check_output(command, cwd=folder, env=ENVIRONMENT) for _ in range(3)
+    ]
+    return min(tuple(map(float, run.split())) for run in runs)
+
+
+def bench_growth(root):
+    rows = []
+    for index, shape in enumerate(SHAPES):
+        start, small, large = (
+            measure_shape(root / f"shape_{index}_{count}", shape, count)
+            for count in (2, 200, 2000)
+        )
+        time, memory = ((large[i] - start[i]) / (small[i] - start[i]) for i in (0, 1))
+        sizes = [f"{run[0]:.2f} s, {run[1]:.0f} MiB" for run in (small, large)]
+        rows.append([shape, *sizes, f"{time:.1f}", f"{memory:.1f}"])
+    header = ["Imports", "200 modules", "2,000 modules", "Time ratio", "Memory ratio"]
+    print_table("Growth, less the cost of 2 modules (10 is linear)", header, rows)
+
+
+def main():
+    # An installed ojpack has its bytecode, and a checkout may not.
+    compileall.compile_dir(Path(ojpack.__file__).parent, quiet=1)
+    with tempfile.TemporaryDirectory() as folder:
+        root = Path(folder)
+        make_workspace(root)
+        bench_commands(root)
+        bench_hot_loop(root)
+        bench_growth(root)
+
+
+if __name__ == "__main__":
+    main()

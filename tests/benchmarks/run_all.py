@@ -1,0 +1,15 @@
+"""Runs every benchmark, or those whose topics are named on the command line."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+
+def main():
+    found = sorted(path.stem for path in Path(__file__).parent.glob("bench_*"))
+    for name in [f"bench_{topic}" for topic in sys.argv[1:]] or found:
+        subprocess.run([sys.executable, "-m", f"tests.benchmarks.{name}"], check=True)
+
+
+if __name__ == "__main__":
+    main()
