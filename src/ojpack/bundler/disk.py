@@ -7,8 +7,6 @@ from pathlib import Path
 from ojpack.errors import OjpackError
 from ojpack.workspace.files import read_bytes
 
-SIZE_LIMIT = 2 << 20
-
 
 def digest(data: bytes) -> str:
     return blake2b(data, digest_size=16).hexdigest()
@@ -21,8 +19,8 @@ class Disk:
         self.lookups: dict[str, dict[str, list[str]]] = {}
         self._listings: dict[str, dict[str, list[str]]] = {}
 
-    def read(self, path: str) -> bytes:
-        data = read_bytes(Path(path), SIZE_LIMIT)
+    def read(self, path: str, limit: int | None = None) -> bytes:
+        data = read_bytes(Path(path), limit)
         self.digests[path] = digest(data)
         return data
 

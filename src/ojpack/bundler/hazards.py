@@ -27,7 +27,7 @@ def check_imports(program: Program, keeps: Keeps, libraries: Set[str]) -> list[N
     """An import that will fail is an error, and one that may fail a warning."""
     urgencies = {MAIN: _NEEDED}
     pending = [MAIN]
-    warnings: dict[ImportSite, Notice] = {}
+    warnings: dict[str, Notice] = {}
     for name in pending:  # which grows meanwhile
         module = program.modules[name]
         for site in import_sites(module):
@@ -44,7 +44,8 @@ def check_imports(program: Program, keeps: Keeps, libraries: Set[str]) -> list[N
                 raise module.error(site.node, cause, remedy)
             if cause and urgency == _POSSIBLE:
                 text = f"{cause}, so this line fails if it runs on the judge"
-                warnings[site] = Notice("warning", text, *module.place(site.node))
+                notice = Notice("warning", text, *module.place(site.node))
+                warnings.setdefault(cause, notice)
     return list(warnings.values())
 
 

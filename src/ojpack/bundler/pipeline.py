@@ -22,7 +22,7 @@ from ojpack.bundler.render.forms import (
     render_embedded,
     render_flat,
 )
-from ojpack.bundler.render.templates import Templates
+from ojpack.bundler.render.templates import REMEDY, Templates
 from ojpack.bundler.resolve.finder import Finder
 from ojpack.bundler.resolve.libraries import find_libraries
 from ojpack.bundler.resolve.loader import load_program
@@ -168,9 +168,8 @@ class _Job:
             check_compiles(draft.code)
         except OjpackError as error:
             if error.path is None:
-                remedy = "Fix the template, or delete it to get the built-in one."
                 cause = f"the template makes a bundle with a {error.cause}"
-                raise OjpackError(cause, remedy, self.templates.paths[0]) from error
+                raise OjpackError(cause, REMEDY, self.templates.paths[0]) from error
             if draft.form == "embedded":
                 raise
             raise NotFlat(

@@ -14,7 +14,8 @@ from ojpack.errors import OjpackError
 from ojpack.source_map import SourceLine
 from ojpack.workspace.files import decode_text
 
-_REMEDY = "Fix the template, or delete it to get the built-in one."
+_SIZE_LIMIT = 1 << 20
+REMEDY = "Fix the template, or delete it to get the built-in one."
 
 
 class Templates:
@@ -37,7 +38,7 @@ class Templates:
             if self.disk.has_file(*os.path.split(path)):
                 self.paths.append(path)
                 try:
-                    return decode_text(self.disk.read(path)), path, None
+                    return decode_text(self.disk.read(path, _SIZE_LIMIT)), path, None
                 except UnicodeError as error:
                     raise OjpackError(
                         "not UTF-8 text", "Save it as UTF-8.", path
@@ -64,7 +65,7 @@ class Templates:
                     origin = next(filter(None, piece.origins), None)
                     what = os.path.basename(origin.path) if origin else "the imports"
                     cause = f"the template leaves out or changes the code of {what}"
-                    raise OjpackError(cause, _REMEDY, self.paths[0])
+                    raise OjpackError(cause, REMEDY, self.paths[0])
                 origins[start : start + len(piece.origins)] = piece.origins
         return MappedText(text, tuple(origins))
 
@@ -75,7 +76,7 @@ class Templates:
         cause = str(error).partition("\n")[0]
         if isinstance(error, jinja2.TemplateNotFound):
             cause = f"there is no template {cause!r}"
-        return OjpackError(f"bad template: {cause}", _REMEDY, path, line)
+        return OjpackError(f"bad template: {cause}", REMEDY, path, line)
 
 
 class _LineFinder:

@@ -29,11 +29,9 @@ def is_compiled(disk: Disk, package: Location) -> bool:
 
 def library_of(disk: Disk, top: Location, modules: Iterable[Module]) -> Library | None:
     """The distribution that installed `top`, with the copyrights of `modules`."""
-    files = _installed_files(disk, top)
-    metadata = next((f for f in files if f.endswith(".dist-info/METADATA")), None)
-    if metadata is None or top.root is None:
+    files, headers = _installed_files(disk, top), _headers(disk, top)
+    if not headers or top.root is None:
         return None
-    headers = _text(disk, top.root, metadata).partition("\n\n")[0]
     texts = [_text(disk, top.root, f) for f in files if _LICENCE_FILE.search(f)]
     texts += [module.source.text[:4000] for module in modules]
     lines = (line for text in texts for line in _copyright_lines(text))
@@ -43,6 +41,26 @@ def library_of(disk: Disk, top: Location, modules: Iterable[Module]) -> Library 
         licence=_licence_name(headers),
         copyright=tuple(dict.fromkeys(lines)),
     )
+
+
+def is_extra(disk: Disk, library: Location, imported: Location) -> bool:
+    """Whether an installed library can be installed without another."""
+    headers, other = _headers(disk, library), _headers(disk, imported)
+    if not headers or not other or headers == other:
+        return False
+    required = re.findall(r"(?m)^Requires-Dist: *([-\w.]+)(?!.*\bextra\b)", headers)
+    return _canonical(_header(other, "Name") or "") not in map(_canonical, required)
+
+
+def _canonical(name: str) -> str:
+    return re.sub(r"[-_.]+", "-", name).lower()
+
+
+def _headers(disk: Disk, top: Location) -> str:
+    for name in _installed_files(disk, top):
+        if top.root and name.partition("/")[2] == "METADATA":
+            return _text(disk, top.root, name).partition("\n\n")[0]
+    return ""
 
 
 def _copyright_lines(text: str) -> Iterator[str]:

@@ -9,12 +9,16 @@ from ojpack.bundler.import_sites import ImportSite, import_sites
 from ojpack.bundler.mapped_text import MappedText
 from ojpack.bundler.module import MAIN, Location, Module, Program
 from ojpack.bundler.parsing import check_compiles, decode_source
+from ojpack.bundler.resolve.distributions import is_extra
 from ojpack.bundler.resolve.finder import Finder, Unavailable
 from ojpack.bundler.resolve.path_edits import PathEdit, take_path_edits
+from ojpack.bundler.scopes import Function
 from ojpack.bundler.simplify.branches import fold_branches
 from ojpack.errors import OjpackError
 
 MODULE_LIMIT = 5000
+FILE_LIMIT = 2 << 20
+PROGRAM_LIMIT = 4 << 20
 
 
 def load_program(entry: str, finder: Finder, bases: Sequence[str]) -> Program:
@@ -23,7 +27,8 @@ def load_program(entry: str, finder: Finder, bases: Sequence[str]) -> Program:
     loader.load(Location(MAIN, entry))
     # Lazy imports come last, when every path edit is known. The list grows meanwhile.
     for module, site in loader.postponed:
-        loader.follow(module, site)
+        if not loader.skips(module, site):
+            loader.follow(module, site)
     return Program(loader.modules, loader.unavailable)
 
 
@@ -32,9 +37,11 @@ class _Loader:
         self.finder = finder
         self.disk: Disk = finder.disk
         self.bases = bases
+        self.size = 0
         self.modules: dict[str, Module] = {}
         self.packages: dict[str, Location] = {}
         self.unavailable: dict[str, tuple[str, str]] = {}
+        self.extras: dict[tuple[str, str], bool] = {}
         self.postponed: list[tuple[Module, ImportSite]] = []
 
     def load(self, location: Location) -> None:
@@ -46,7 +53,15 @@ class _Loader:
             )
         source = MappedText.generated("")
         if location.path is not None:
-            source = decode_source(self.disk.read(location.path), location.path)
+            data = self.disk.read(location.path, FILE_LIMIT)
+            source = decode_source(data, location.path)
+        self.size += len(source.text)
+        if self.size > PROGRAM_LIMIT:
+            raise OjpackError(
+                f"with this file, the sources pass the limit of {PROGRAM_LIMIT >> 20} MiB",
+                "Import a smaller library, or only the modules that are needed.",
+                location.path,
+            )
         module = Module(location, source)
         check_compiles(source)
         module, edits = take_path_edits(fold_branches(module), self.bases[0])
@@ -70,6 +85,26 @@ class _Loader:
             self.finder.first[:0] = folders
         else:
             self.finder.last += folders
+
+    def skips(self, module: Module, site: ImportSite) -> bool:
+        """A library's functions may import its extras, such as a plotting package."""
+        ancestors = (node for node, _ in module.ancestors(site.node))
+        if site.top in self.modules or not any(
+            isinstance(n, Function) for n in ancestors
+        ):
+            return False
+        top = module.name.partition(".")[0]
+        if (top, site.top) not in self.extras:
+            found = self.finder.find_top(site.top)
+            self.extras[top, site.top] = isinstance(found, Location) and is_extra(
+                self.disk, self.packages[top], found
+            )
+        if self.extras[top, site.top]:
+            self.unavailable[site.top] = Unavailable(
+                f"{site.top!r} is an extra of {top}, and is not inlined",
+                "Import it in the solution if it is needed.",
+            )
+        return self.extras[top, site.top]
 
     def follow(self, module: Module, site: ImportSite) -> None:
         if site.target.startswith("."):

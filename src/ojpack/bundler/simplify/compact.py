@@ -12,7 +12,7 @@ from ojpack.bundler.statement_edits import last_line, line_start, remove
 _NOTICE = re.compile(
     r"(?i)copyright\b|\(c\) *\d|\u00a9|SPDX-License|licen[cs]e(?::|d under)"
 )
-_DOC_READERS = {"__doc__", "getdoc", "doctest", "pydoc", "help", "cmd"}
+_DOC_READERS = {"__doc__", "getdoc", "doctest", "pydoc", "Cmd"}
 
 
 def reads_docstrings(tree: ast.AST) -> bool:
@@ -22,6 +22,8 @@ def reads_docstrings(tree: ast.AST) -> bool:
         match node := pending.pop():
             case ast.Assign([ast.Attribute(_, "__doc__")]):
                 continue
+            case ast.Call(ast.Name("help")):
+                return True
         nodes.append(node)
         pending += ast.iter_child_nodes(node)
     return bool(words_in(nodes) & _DOC_READERS)
@@ -29,7 +31,8 @@ def reads_docstrings(tree: ast.AST) -> bool:
 
 def any_reads_docstrings(texts: Iterable[str]) -> bool:
     return any(
-        any(word in text for word in _DOC_READERS) and reads_docstrings(ast.parse(text))
+        any(word in text for word in (*_DOC_READERS, "help("))
+        and reads_docstrings(ast.parse(text))
         for text in texts
     )
 

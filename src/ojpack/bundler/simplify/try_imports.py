@@ -1,4 +1,4 @@
-"""Unwraps `try: import helper` where the import can't fail."""
+"""Unwraps `try: import helper` where the outcome is known."""
 
 import ast
 from collections.abc import Iterator
@@ -31,6 +31,11 @@ def _unwrap(module: Module, sure: "_SureImports") -> Iterator[Edit]:
         if any(caught_names(h) - IMPORT_ERRORS for h in statement.handlers):
             continue
         sites = [s for s in import_sites(module) if s.holder in statement.body]
+        handler = statement.handlers[0]
+        if sites and sites[0].holder is statement.body[0] and sites[0].guarded:
+            if _is_missing_sibling(sure.program, module, sites[0]) and not handler.name:
+                if not any(isinstance(node, ast.Raise) for node in ast.walk(handler)):
+                    yield from unwrap(module, statement, handler.body)
         if (
             # The solution keeps its own `try`, unless that hides an inlined module.
             any(not module.is_solution or s.top in sure.program.modules for s in sites)
@@ -38,6 +43,13 @@ def _unwrap(module: Module, sure: "_SureImports") -> Iterator[Edit]:
             and all(map(sure.succeeds, sites))
         ):
             yield from unwrap(module, statement, statement.body, statement.orelse)
+
+
+def _is_missing_sibling(program: Program, module: Module, site: ImportSite) -> bool:
+    """Such as a compiled accelerator. Failing to import it runs no code."""
+    package = site.target.rpartition(".")[0]
+    is_loaded = bool(package) and f"{module.name}.".startswith(f"{package}.")
+    return is_loaded and site.target in program.unavailable
 
 
 def _is_import_or_flag(statement: ast.stmt) -> bool:
