@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import pytest
 
-from ojpack.bundler.options import BundleOptions
+from ojpack.bundler.options import DEFAULTS
 from ojpack.bundler.pipeline import bundle
 from ojpack.errors import OjpackError, shown_path
 from ojpack.judge.cases import Case, content
@@ -82,7 +82,7 @@ def _checks_or_error(
 def _checks(
     problem: Problem, interpreters: Sequence[Interpreter]
 ) -> Iterator[tuple[str, _Check]]:
-    fresh = bundle(problem, BundleOptions())
+    fresh = bundle(problem, DEFAULTS)
     submission = _Submission(problem, fresh.text.encode(), fresh.source_map)
     path = problem.bundle_path
     if path.is_file() and (built := content(path)) != submission.source:

@@ -36,12 +36,16 @@ class Difference(NamedTuple):
 def compare(output: bytes, answer: bytes, settings: Settings) -> Difference | None:
     """The first difference that counts, if there is one."""
     tolerance = settings.tolerance
-    if output == answer and (tolerance is None or not mentions_nan(output)):
+    same_is_right = tolerance is None or not mentions_nan(output)
+    if same_is_right and output == answer:
         return None
     by_tokens = settings.compare == "tokens"
     if settings.compare == "lines":
         output, answer = _trimmed(output), _trimmed(answer)
-    got, want = output, answer
+    # Only the lines from the first that differs at all need a closer look.
+    same = _common_length(output, answer) if same_is_right else 0
+    start = output.rfind(b"\n", 0, same) + 1
+    got, want = output[start:], answer[start:]
     if settings.ignore_case:
         got, want = _lowered(got), _lowered(want)
     if tolerance is not None:
@@ -50,7 +54,7 @@ def compare(output: bytes, answer: bytes, settings: Settings) -> Difference | No
         index = _first_other_token(got, want)
     else:
         index = _first_other_piece(got, want)
-    return None if index is None else _describe(output, answer, index, by_tokens)
+    return None if index is None else _describe(output, answer, start, index, by_tokens)
 
 
 def _trimmed(text: bytes) -> bytes:
@@ -103,9 +107,10 @@ def _first_other_piece(got: bytes, want: bytes) -> int | None:
     return whole - 1 if inside_a_token else whole
 
 
-def _blocks(text: bytes, by_tokens: bool) -> Iterator[tuple[int, list[bytes]]]:
+def _blocks(
+    text: bytes, by_tokens: bool, start: int = 0
+) -> Iterator[tuple[int, list[bytes]]]:
     """Each block's offset and items: tokens, and unless `by_tokens` spaces too."""
-    start = 0
     while start < len(text):
         space = _SPACE.search(text, start + _BLOCK)
         block = text[start : space.start() if space else len(text)]
@@ -127,10 +132,12 @@ def _first_beyond_tolerance(
     return None if next(answers, None) is None else done
 
 
-def _locate(text: bytes, index: int, by_tokens: bool) -> tuple[Place, bytes | None]:
-    """Where an item is, and the item, which is None past the end."""
+def _locate(
+    text: bytes, first: int, index: int, by_tokens: bool
+) -> tuple[Place, bytes | None]:
+    """The place of item `index` after offset `first`, and the item or None."""
     offset, item = len(text.rstrip() if by_tokens else text), None
-    for start, items in _blocks(text, by_tokens):
+    for start, items in _blocks(text, by_tokens, first):
         if index < len(items):
             matches = (_TOKEN if by_tokens else _PIECE).finditer(text, start)
             offset, item = next(islice(matches, index, None)).start(), items[index]
@@ -140,9 +147,11 @@ def _locate(text: bytes, index: int, by_tokens: bool) -> tuple[Place, bytes | No
     return Place(text.count(b"\n", 0, offset), column), item
 
 
-def _describe(output: bytes, answer: bytes, index: int, by_tokens: bool) -> Difference:
-    in_output, got = _locate(output, index, by_tokens)
-    in_answer, want = _locate(answer, index, by_tokens)
+def _describe(
+    output: bytes, answer: bytes, start: int, index: int, by_tokens: bool
+) -> Difference:
+    in_output, got = _locate(output, start, index, by_tokens)
+    in_answer, want = _locate(answer, start, index, by_tokens)
     skip = _common_length(got or b"", want or b"")
     if got is None and not output.strip():
         message = f"the output is empty; expected {_quoted(want, 0)}"

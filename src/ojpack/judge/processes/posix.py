@@ -23,13 +23,14 @@ _SECONDS_BETWEEN_SCANS = 0.1
 
 
 class _Launcher:
-    def __init__(self, python: str) -> None:
+    def __init__(self, python: str, forks: bool) -> None:
         self.busy = False
         self.channel, theirs = socket.socketpair()
         script = str(SCRIPTS / "launcher.py")
         with theirs:
+            arguments = [str(theirs.fileno()), "fork" if forks else "exec"]
             self.process = subprocess.Popen(
-                [python, "-S", "-s", "-B", "-Xutf8", script, str(theirs.fileno())],
+                [python, "-S", "-s", "-B", "-Xutf8", script, *arguments],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
@@ -111,13 +112,13 @@ class PosixProcess:
 
 class PosixStarter:
     def __init__(self) -> None:
-        self._launchers: dict[str, list[_Launcher]] = defaultdict(list)
+        self._launchers: dict[tuple[str, bool], list[_Launcher]] = defaultdict(list)
 
     def start(self, launch: Launch, streams: tuple[int, int, int]) -> PosixProcess:
         python = launch.command[0] if launch.may_fork else sys.executable
-        launchers = self._launchers[python]
+        launchers = self._launchers[python, launch.may_fork]
         if all(launcher.busy for launcher in launchers):
-            launchers.append(_Launcher(python))
+            launchers.append(_Launcher(python, launch.may_fork))
         launcher = next(launcher for launcher in launchers if not launcher.busy)
         launcher.busy = True
         request = {

@@ -142,17 +142,18 @@ def serve(channel: _socket.socket) -> "list[str]":
 
 
 def main() -> None:
+    if sys.argv[2] == "fork":
+        import forks  # type: ignore[import-not-found]
+
+        forks.warm_up()
     del sys.path[0]
     adopt_orphans()
     set_limits({"RLIMIT_CORE": 0})
     try:
-        code, *arguments = serve(_socket.socket(fileno=int(sys.argv[1])))
+        words = serve(_socket.socket(fileno=int(sys.argv[1])))
     except (EOFError, ConnectionError):
         os._exit(0)
-    sys.argv[:] = ["-c", *arguments]
-    sys.modules["launcher"] = sys.modules["__main__"]  # keeps these globals alive
-    program = sys.modules["__main__"] = type(sys)("__main__")
-    exec(code, vars(program))
+    forks.run_as_main(*words)
 
 
 if __name__ == "__main__":
