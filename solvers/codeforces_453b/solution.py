@@ -18,24 +18,29 @@ from ojlib.numbers.sieve import primes_below
 
 def best_values(targets: list) -> tuple:
     """The values above 1 for the first of `targets`, which must never rise."""
-    shared_primes = primes_below(14)
+    masks = [0] * 59
+    for bit, prime in enumerate(primes_below(14)):
+        for multiple in range(prime, 59, prime):
+            masks[multiple] |= 1 << bit
     # best[count][mask] is (saving, values), the saving being against all ones.
     best = [{0: (0, ())}] + [{} for _ in targets]
+    # The larger counts go first, so that a value is used once.
+    steps = list(zip(targets, best, best[1:]))[::-1]
     for value in range(58, 1, -1):
-        if value > 32 and not (value % 2 and value % 3 and value % 5):
+        needs = masks[value]
+        if value > 32 and needs & 0b111:
             continue
-        needs = sum(1 << i for i, p in enumerate(shared_primes) if value % p == 0)
-        # The larger counts go first, so that a value is used once.
-        for count in reversed(range(len(targets))):
-            gain = targets[count] - 1 - abs(targets[count] - value)
+        for target, shorter, longer in steps:
+            gain = target - 1 - abs(target - value)
             if gain <= 0:
                 continue
-            longer = best[count + 1]
-            for mask, (saving, values) in best[count].items():
+            for mask in shorter:
                 if not mask & needs:
+                    saving, values = shorter[mask]
+                    saving += gain
                     mask |= needs
-                    if mask not in longer or longer[mask][0] < saving + gain:
-                        longer[mask] = (saving + gain, (*values, value))
+                    if mask not in longer or longer[mask][0] < saving:
+                        longer[mask] = (saving, values + (value,))
     return max(max(layer.values()) for layer in best if layer)[1]
 
 
