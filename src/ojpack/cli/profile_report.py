@@ -1,6 +1,8 @@
 """The report of `ojpack test --profile`."""
 
+import os
 from collections import Counter
+from pathlib import Path
 
 from ojpack.cli.messages import printable
 from ojpack.cli.verdict_table import counted, paint, text_width
@@ -29,7 +31,7 @@ def describe_profile(profile: Profile, result: Result, settings: Settings) -> li
         return [*report, "  It ends too soon to sample: the time is Python's start."]
     hot = [line for line in profile.lines[:_MOST_LINES] if line.share >= _LEAST_SHARE]
     hot = hot or list(profile.lines[:_MOST_LINES])
-    places = [f"{shown_path(line.place.path)}:{line.place.line}" for line in hot]
+    places = [f"{_short(line.place.path)}:{line.place.line}" for line in hot]
     column = max(map(len, places))
     room = max(text_width() - column - 8, 30)
     samples = f"{counted(profile.samples, 'sample')} in {counted(profile.runs, 'run')}"
@@ -39,10 +41,18 @@ def describe_profile(profile: Profile, result: Result, settings: Settings) -> li
         report.append(printable(f"  {line.share:6.1%}  {place:{column}}  {code}"))
     functions: Counter[str] = Counter()
     for line in profile.lines:
-        name = f"{line.function} in {shown_path(line.place.path)}"
+        name = f"{line.function} in {_short(line.place.path)}"
         functions[name] += round(line.share * profile.samples)
     if len(functions) > 1:
         report.append("  by function:")
         for name, count in functions.most_common(_MOST_FUNCTIONS):
             report.append(printable(f"  {count / profile.samples:6.1%}  {name}"))
     return report
+
+
+def _short(path: str) -> str:
+    """An installed library's whole path would leave no room for its code."""
+    shown = shown_path(path)
+    if os.path.isabs(shown) or "site-packages" in shown:
+        return os.path.join("...", *Path(path).parts[1:][-3:])
+    return shown

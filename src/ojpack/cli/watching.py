@@ -1,12 +1,13 @@
 """Running again whenever a file that bears on a verdict is saved."""
 
 import os
+import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from ojpack.cli.messages import tell
-from ojpack.workspace.problem import Problem
+from ojpack.workspace.problem import MARKER, Problem
 
 _SUFFIXES = (".py", ".toml", ".j2", ".in", ".out", ".ans")
 # Where the system sends no events, as on some shared drives, a look every so often.
@@ -40,7 +41,7 @@ class Watched:
             for parent, folders, names in os.walk(tree):
                 folders[:] = [n for n in folders if not n.startswith((".", "__pyc"))]
                 here = Path(parent)
-                if "problem.toml" in names and here not in self._chosen:
+                if MARKER in names and here not in self._chosen:
                     folders.clear()
                     continue
                 wanted = (n for n in names if n.lower().endswith(_SUFFIXES))
@@ -78,7 +79,9 @@ def _wait_for_change(watched: Watched, before: Stamps) -> None:
             rust_timeout=_LOOK_EVERY_MS,
             ignore_permission_denied=True,
         )
-        with suppress(FileNotFoundError):
+        try:
             for _ in events:
                 if watched.stamps() != before:
                     return
+        except OSError:  # a folder has gone, or the system has no watches left
+            time.sleep(_LOOK_EVERY_MS / 1000)

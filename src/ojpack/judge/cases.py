@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ojpack.errors import OjpackError
 from ojpack.workspace.files import detect_encoding, read_bytes, write_whole
-from ojpack.workspace.problem import Problem
+from ojpack.workspace.problem import MARKER, Problem
 
 _ANSWER_SUFFIXES = (".out", ".ans")
 
@@ -37,10 +37,15 @@ def content(source: Path | bytes) -> bytes:
     return source if isinstance(source, bytes) else clean_text(read_bytes(source))
 
 
+def has_folder(problem: Problem) -> bool:
+    """Any file in a problem's folder, such as a second solution, shares its tests."""
+    return (problem.folder / MARKER).is_file()
+
+
 def stored_cases(problem: Problem) -> list[Case]:
     """The tests in `tests/`, samples first, with 2 before 10."""
     folder = problem.folder / "tests"
-    if not problem.stored:
+    if not has_folder(problem):
         return []
     cases = []
     for parent, _, files in os.walk(folder):

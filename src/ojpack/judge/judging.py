@@ -4,13 +4,20 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ojpack.judge.cases import Case, clean_text, content, is_chosen, stored_cases
+from ojpack.judge.cases import (
+    Case,
+    clean_text,
+    content,
+    has_folder,
+    is_chosen,
+    stored_cases,
+)
 from ojpack.judge.checkers import Assessment, Checker
 from ojpack.judge.excerpts import both_ends, excerpt, one_line
 from ojpack.judge.helper_modules import HelperModule
 from ojpack.judge.interaction import interact, interactor_path, rule_on_interaction
 from ojpack.judge.interpreters import Interpreter
-from ojpack.judge.processes.launch import Launch
+from ojpack.judge.processes.launch import Launch, Limits
 from ojpack.judge.processes.supervision import Run
 from ojpack.judge.program import Program
 from ojpack.judge.sandbox import Sandbox
@@ -68,7 +75,9 @@ class Judge:
             return (
                 "it is interactive and has no interactor.py, so its samples can't run"
             )
-        return "it has no tests; store one with `ojpack add`"
+        if not has_folder(self.problem):
+            return "it is in no problem's folder, so it has no tests"
+        return "it has no tests (tests/NAME.in); store one with `ojpack add`"
 
     def cases(self, only: Sequence[str] = ()) -> Iterator[Case]:
         """The stored tests and then `gen.py`'s worst cases, or those in `only`."""
@@ -84,7 +93,7 @@ class Judge:
 
     def _worst_cases(self, taken: set[str]) -> Iterator[Case]:
         path = self.problem.folder / "gen.py"
-        if not (self.problem.stored and path.is_file()):
+        if not (has_folder(self.problem) and path.is_file()):
             return
         generator = HelperModule(self.sandbox.starter, self.problem, path, "generator")
         try:
@@ -106,17 +115,23 @@ class Judge:
         *,
         may_fork: bool = False,
         setup: str = "",
+        limits: Limits | None = None,
     ) -> Result:
         """Run one test. `setup` is code that runs ahead of the program."""
         given = content(case.given)
         answer = None if case.answer is None else content(case.answer)
         launch = self.program.prepare(self.sandbox, interpreter, given, setup)
         try_it = self._try_dialogue if self.interactor else self._try_batch
-        trial = try_it(launch._replace(may_fork=may_fork), given, answer)
+        launch = launch._replace(may_fork=may_fork, limits=limits or launch.limits)
+        trial = try_it(launch, given, answer)
         run, ruling = trial.run, trial.assessment.ruling
         sections = () if ruling.verdict == "AC" else self._explain(trial, given, answer)
+        message = self.program.with_advice(ruling.message, interpreter)
         if run.stderr.strip():
-            stderr, _ = rewrite_stderr(run.stderr, self.program.locator)
+            stderr, error = rewrite_stderr(run.stderr, self.program.locator)
+            # An exception in a thread leaves the exit code at 0, on a judge too.
+            if error and ruling.verdict == "WA" and run.exit_code == 0:
+                message += f" (after {one_line(error)})"
             sections += (Section("stderr", both_ends(stderr, self._width)),)
         return Result(
             problem=self.problem.name,
@@ -125,21 +140,21 @@ class Judge:
             verdict=ruling.verdict,
             cpu_seconds=run.cpu_seconds,
             memory_mib=run.memory_mib,
-            message=self.program.with_advice(ruling.message, interpreter),
+            message=message,
             sections=sections,
             checked=ruling.checked,
             stopped=run.stopped,
         )
 
-    def _fault(self, run: Run) -> Ruling | None:
+    def _fault(self, run: Run, limits: Limits) -> Ruling | None:
         _, error = rewrite_stderr(run.stderr, self.program.locator)
-        return rule_on_run(run, self.program.limits, error and one_line(error))
+        return rule_on_run(run, limits, error and one_line(error))
 
     def _try_batch(self, launch: Launch, given: bytes, answer: bytes | None) -> _Trial:
         settings = self.problem.settings
         stdin = b"" if settings.input_file else given
         run, output = self.sandbox.run(launch, stdin, settings.output_file)
-        if fault := self._fault(run):
+        if fault := self._fault(run, launch.limits):
             return _Trial(run, Assessment(fault), output or None)
         if output is None:
             message = f"{settings.output_file} wasn't written; the output belongs there"
@@ -155,7 +170,7 @@ class Judge:
             said, _ = rewrite_stderr(talk.interactor.stderr, Locator())
             shown.append(Section("interactor", both_ends(said, self._width)))
         if failure := rule_on_interaction(
-            self.problem, talk, self._fault(talk.solution)
+            self.problem, talk, self._fault(talk.solution, launch.limits)
         ):
             assessment = Assessment(failure)
         elif self.checker.path:

@@ -36,10 +36,15 @@ class Profile(NamedTuple):
 
 def profile(judge: Judge, case: Case, interpreter: Interpreter) -> Profile:
     counts: Counter[tuple[SourceLine, str]] = Counter()
+    # Sampling has its own cost, which mustn't end the run any sooner.
+    limits = judge.program.limits
+    limits = limits._replace(
+        cpu_seconds=max(limits.cpu_seconds, 1), memory_mib=limits.memory_mib + 64
+    )
     deadline, runs = time.monotonic() + _MOST_SECONDS, 0
     while counts.total() < _ENOUGH_SAMPLES and time.monotonic() < deadline:
         log = judge.sandbox.keep("samples", b"")
-        judge.judge(case, interpreter, setup=setup_call("sampler", log))
+        judge.judge(case, interpreter, setup=setup_call("sampler", log), limits=limits)
         samples = Path(log).read_bytes().decode(errors="replace")
         counts.update(innermost_lines(samples, judge.program.locator))
         runs += 1

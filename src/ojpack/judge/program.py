@@ -61,7 +61,9 @@ class Program:
         }
 
     def with_advice(self, message: str, interpreter: Interpreter) -> str:
-        """`message`, explained if it is about a package that only we lack."""
+        """`message`, with the likely cause of an exception that the setting explains."""
+        if message.startswith("EOFError") and self._settings.input_file:
+            return f"{message}: the input is in {self._settings.input_file}"
         if message.startswith("ModuleNotFoundError"):
             for name, advice in self.missing_packages(interpreter).items():
                 if f"named {name!r}" in message:

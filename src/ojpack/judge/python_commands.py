@@ -15,6 +15,9 @@ OWN_PYTHON: str = (
     else sys.executable
 )
 
+# FORCE_COLOR would put control codes into tracebacks.
+_NOT_INHERITED = ("PYTHON", "PYPY", "FORCE_COLOR")
+
 # `-S` keeps site packages out, but takes `exit` and `quit` with them.
 _PREPARE = """\
 import builtins, sys, _sitebuiltins
@@ -68,7 +71,7 @@ def _installed_folders() -> tuple[str, ...]:
 
 def submission_environment() -> dict[str, str]:
     inherited = os.environ.items()
-    kept = {k: v for k, v in inherited if not k.upper().startswith(("PYTHON", "PYPY"))}
+    kept = {k: v for k, v in inherited if not k.upper().startswith(_NOT_INHERITED)}
     # PyPy sizes its nursery by the processor's cache, so its peak would vary by host.
     return {**kept, "PYPY_GC_NURSERY": "4MB"}
 

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from ojpack.errors import OjpackError
 from ojpack.judge.processes.launch import Launch
 from ojpack.judge.processes.supervision import Run, Supervised, new_starter
 
@@ -90,5 +91,12 @@ def _write_anew(path: Path, data: bytes) -> None:
     # Truncating instead makes ext4 write the file through to the disk on closing.
     with suppress(OSError):
         os.unlink(path)
-    with open(path, "wb") as file:
-        file.write(data)
+    try:
+        with open(path, "wb") as file:
+            file.write(data)
+    except OSError as error:
+        raise OjpackError(
+            f"can't write a temporary file: {error.strerror}",
+            "Free some space, or point TMPDIR at another folder.",
+            path,
+        ) from error

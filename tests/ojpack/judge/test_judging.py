@@ -41,6 +41,7 @@ VERDICTS = {
     "short-nap": ("import time\ntime.sleep(0.7)\n" + ADD, SHORT, "AC", "matches"),
     "wrong": ("print(4)\n", {}, "WA", "line 1: expected '3', got '4'"),
     "silent": ("pass\n", {}, "WA", "the output is empty"),
+    "thread-dies": (BIG_STACK.replace("print(3)", "1 / 0"), {}, "WA", "after Zero"),
     "not-utf-8": ("import os\nos.write(1, b'3\\xff')\n", {}, "WA", "isn't UTF-8"),
     "unchecked": ("print(4)\n", {"multiple_answers": True}, "WA", "needs a checker"),
     "spins": ("while True:\n    pass\n", SHORT, "TLE", "CPU time"),
@@ -146,6 +147,7 @@ def test_named_files(workspace, ojpack):
     records = verdicts(ojpack("test", "--json"))
     assert [r["verdict"] for r in records] == ["AC", "WA", "RE", "OLE"]
     assert "output.txt wasn't written" in records[1]["message"]
+    assert "the input is in input.txt" in records[2]["message"]
 
 
 def test_no_tests_is_no_pass(workspace, ojpack):

@@ -93,8 +93,6 @@ def command(
     name, news = _store(problem, failure)
     table.explain(failure.result._replace(test=name))
     table.show("", printable(news))
-    if failure.result.verdict == "WA" and trials.has_brute and not judge.checker.path:
-        tell("note", "if several answers can be right, this problem needs a checker.py")
     sys.exit(1)
 
 
@@ -122,7 +120,8 @@ def _report(found: Search) -> None:
         say(f"Input {found.runs} (size {draft.size}, {_tokens(draft)}) gets {verdict}.")
     else:
         inputs = counted(found.runs, "input")
-        say(f"No failure in {inputs}, of sizes up to {found.largest_size}.")
+        sizes = f"of sizes up to {found.largest_size}"
+        say(f"No failure in {inputs}, {sizes} ({found.different_inputs:,} different).")
 
 
 def _shrink(trials: Trials, failure: Trial, table: VerdictTable) -> Trial:

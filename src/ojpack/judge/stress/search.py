@@ -25,6 +25,7 @@ class Budget(NamedTuple):
 
 class Search(NamedTuple):
     runs: int
+    different_inputs: int
     largest_size: int
     # Confirmed in a real run.
     failure: Trial | None
@@ -40,6 +41,7 @@ def search(
     rng = random.Random(seed)
     deadline = time.monotonic() + budget.seconds
     growing = max(1.0, min(_GROWING_RUNS, budget.runs / 2))
+    seen: set[int] = set()  # small sizes give the same inputs again and again
     runs = largest = unconfirmed = 0
     ceiling, quickest, failure = budget.size, float("inf"), None
     while (
@@ -48,21 +50,25 @@ def search(
         # Afterwards all sizes are mixed, the small more often: they hit more corners.
         size = round(ceiling ** (runs / growing if runs <= growing else rng.random()))
         on_run(runs + 1, size)
+        draft = _generate(trials, rng.getrandbits(64), size)
         try:
-            trial = trials.attempt(_generate(trials, rng.getrandbits(64), size))
+            trial = None if hash(draft.text) in seen else trials.attempt(draft)
         except SlowBrute:
             if size == 1 or not runs:
                 raise
             ceiling = size * 2 // 3
             continue
         runs, largest = runs + 1, max(largest, size)
+        if trial is None:
+            continue
+        seen.add(hash(draft.text))
         quickest = min(quickest, trial.brute_seconds)
         if trial.brute_seconds > 2 * quickest + _SLOW_BRUTE_SECONDS:
             ceiling = max(1, size - 1)
         if trial.result.verdict != "AC":
             failure = confirm(trials, trial.draft)
             unconfirmed += failure is None
-    return Search(runs, largest, failure, ceiling < budget.size, unconfirmed)
+    return Search(runs, len(seen), largest, failure, ceiling < budget.size, unconfirmed)
 
 
 def confirm(trials: Trials, draft: Draft) -> Trial | None:

@@ -59,6 +59,12 @@ def test_with_nothing_to_judge_it_copies_and_says_so(files, target, workspace, c
     assert "nothing was judged" in result.output
 
 
+def test_a_second_solution_is_judged_on_its_problems_tests(workspace, copy):
+    workspace(problem("a") | {"solvers/a/other.py": "print(4)\n"})
+    result, held = copy("solvers/a/other.py")
+    assert (result.exit_code, held) == (1, "before")
+
+
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs X11's ways")
 
 
