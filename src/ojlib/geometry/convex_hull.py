@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from operator import itemgetter
+
+from ojlib.sequences.ordering import sorted_indices
 
 
 def convex_hull(points: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
@@ -14,9 +15,10 @@ def convex_hull(points: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
     >>> convex_hull([(0, 0), (2, 2), (1, 1), (2, 0), (1, 0)])
     [(0, 0), (2, 0), (2, 2)]
     """
+    ordered = _without_middle(list(points))
     # Two sorts of integers are quicker than one of pairs.
-    ordered = sorted(points, key=itemgetter(1))
-    ordered.sort(key=itemgetter(0))
+    for axis in (1, 0):
+        ordered = [ordered[i] for i in sorted_indices([p[axis] for p in ordered])]
     if not ordered or ordered[0] == ordered[-1]:
         return ordered[:1]
     (left_x, left_y), (right_x, right_y) = ordered[0], ordered[-1]
@@ -33,6 +35,21 @@ def convex_hull(points: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
     above.append(ordered[-1])
     above.reverse()
     return _left_turns(below)[:-1] + _left_turns(above)[:-1]
+
+
+def _without_middle(points: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """Drop a box of points that have others beyond them in all four quadrants."""
+    if len(points) < 16:
+        return points
+    sample = points[:: 1 + (len(points) >> 12)]
+    sums, differences = [x + y for x, y in sample], [x - y for x, y in sample]
+    south_west, north_east = (sample[sums.index(f(sums))] for f in (min, max))
+    north_west, south_east = (
+        sample[differences.index(f(differences))] for f in (min, max)
+    )
+    left, right = max(south_west[0], north_west[0]), min(south_east[0], north_east[0])
+    low, high = max(south_west[1], south_east[1]), min(north_west[1], north_east[1])
+    return [p for p in points if not (left < p[0] < right and low < p[1] < high)]
 
 
 def _left_turns(points: list[tuple[int, int]]) -> list[tuple[int, int]]:

@@ -23,11 +23,18 @@ def segments_intersect(
     >>> segments_intersect((0, 0), (2, 2), (0, 2), (1, 1))
     True
     """
-    side_c, side_d = orientation(a, b, c), orientation(a, b, d)
-    if side_c or side_d:
-        return side_c != side_d and orientation(c, d, a) * orientation(c, d, b) <= 0
-    # All four points are in line, unless ab is a single point.
-    return orientation(c, d, a) == 0 and all(
-        min(a[i], b[i]) <= max(c[i], d[i]) and min(c[i], d[i]) <= max(a[i], b[i])
-        for i in (0, 1)
-    )
+    (ax, ay), (bx, by), (cx, cy), (dx, dy) = a, b, c, d
+    ab_x, ab_y, cd_x, cd_y = bx - ax, by - ay, dx - cx, dy - cy
+    turn = ab_x * cd_y - ab_y * cd_x
+    side_c = ab_x * (cy - ay) - ab_y * (cx - ax)
+    side_a = cd_x * (ay - cy) - cd_y * (ax - cx)
+    if turn:
+        # The lines cross at -side_c / turn along cd, and side_a / turn along ab.
+        if turn < 0:
+            return turn <= -side_c <= 0 and turn <= side_a <= 0
+        return 0 <= -side_c <= turn and 0 <= side_a <= turn
+    if side_c or side_a:
+        return False
+    # All four are in line, where the order of pairs is the order along the line.
+    first, second = sorted([(ax, ay), (bx, by)]), sorted([(cx, cy), (dx, dy)])
+    return first[0] <= second[1] and second[0] <= first[1]

@@ -16,14 +16,18 @@ def bfs(graph: Sequence[Iterable[int]], *sources: int) -> tuple[list[int], list[
     ([0, 1, 2, -1], [0, 0, 1, -1])
     """
     distances, parents = start_search(len(graph), sources)
-    queue = list(sources)
-    for vertex in queue:
-        distance = distances[vertex] + 1
-        for neighbour in graph[vertex]:
-            if distances[neighbour] < 0:
-                distances[neighbour] = distance
-                parents[neighbour] = vertex
-                queue.append(neighbour)
+    layer = list(sources)
+    distance = 0
+    while layer:
+        distance += 1
+        next_layer = []
+        for vertex in layer:
+            for neighbour in graph[vertex]:
+                if distances[neighbour] < 0:
+                    distances[neighbour] = distance
+                    parents[neighbour] = vertex
+                    next_layer.append(neighbour)
+        layer = next_layer
     return distances, parents
 
 

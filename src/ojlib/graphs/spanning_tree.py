@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ojlib.sequences.ordering import sorted_indices
 from ojlib.structures.union_find import UnionFind
 
 
@@ -15,10 +16,9 @@ def minimum_spanning_tree(n: int, edges: Sequence[tuple[int, int, float]]) -> li
     >>> minimum_spanning_tree(3, [(0, 1, 5), (1, 2, 1), (0, 2, 2)])
     [1, 2]
     """
-    costs = [edge[2] for edge in edges]
     parts = UnionFind(n)
     chosen = []
-    for index in sorted(range(len(costs)), key=costs.__getitem__):
+    for index in sorted_indices([edge[2] for edge in edges]):
         u, v, _ = edges[index]
         if parts.union(u, v):
             chosen.append(index)

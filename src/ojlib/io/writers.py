@@ -6,6 +6,8 @@ import sys
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
+from ojlib.running.interpreter import IS_PYPY
+
 
 def write_ints(values: Sequence[int], separator: str = " ") -> None:
     """Write the integers between separators, and end the line. O(n).
@@ -13,12 +15,15 @@ def write_ints(values: Sequence[int], separator: str = " ") -> None:
     >>> write_ints([3, -1, 2])
     3 -1 2
     """
-    # One `%` is faster than a `str` for each, and small pieces keep memory low.
+    # On CPython one `%` is faster than a `str` for each. Small pieces keep memory low.
     field = "%d" + separator.replace("%", "%%")
     for start in range(0, len(values), 1024):
-        piece = tuple(values[start : start + 1024])
+        piece = values[start : start + 1024]
         sys.stdout.write(separator if start else "")
-        sys.stdout.write((field * (len(piece) - 1) + "%d") % piece)
+        if IS_PYPY:
+            sys.stdout.write(separator.join([str(int(value)) for value in piece]))
+        else:
+            sys.stdout.write((field * (len(piece) - 1) + "%d") % tuple(piece))
     sys.stdout.write("\n")
 
 
@@ -30,5 +35,14 @@ def write_lines(items: Iterable[object]) -> None:
     2
     """
     remaining = iter(items)
-    while piece := tuple(islice(remaining, 1024)):
-        sys.stdout.write("%s\n" * len(piece) % piece)
+    if IS_PYPY:
+        lines = []
+        for item in remaining:
+            lines.append(str(item))
+            if len(lines) == 1024:
+                sys.stdout.write("\n".join(lines) + "\n")
+                lines = []
+        sys.stdout.write("\n".join([*lines, ""]))
+    else:
+        while piece := tuple(islice(remaining, 1024)):
+            sys.stdout.write("%s\n" * len(piece) % piece)

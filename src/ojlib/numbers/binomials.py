@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from array import array
+from collections.abc import MutableSequence
+from typing import Any
+
 
 class Binomials:
     """Counts for n up to `limit`, modulo a prime. O(min(limit, mod)) to build.
 
     O(1) a count, or O(log n) by Lucas's theorem when n >= mod. `factorials` and
-    `inverse_factorials` are lists, up to `limit` or `mod - 1`.
+    `inverse_factorials` are tables, up to `limit` or `mod - 1`.
 
     >>> binomials = Binomials(100, 13)
     >>> binomials.choose(6, 2), binomials.choose(100, 1), binomials.arrange(4, 2)
@@ -18,11 +22,14 @@ class Binomials:
         self._mod = mod
         top = min(limit, mod - 1)
         product = 1 % mod
-        self.factorials = factorials = [product] * (top + 1)
+        # An array takes a fifth of the memory of CPython's list.
+        one: Any = [product] if mod >> 63 else array("q", [product])
+        self.factorials: MutableSequence[int] = one * (top + 1)
+        self.inverse_factorials: MutableSequence[int] = one * (top + 1)
+        factorials, inverses = self.factorials, self.inverse_factorials
         for n in range(2, top + 1):
             factorials[n] = product = product * n % mod
-        product = pow(product, -1, mod)
-        self.inverse_factorials = inverses = [product] * (top + 1)
+        inverses[top] = product = pow(product, -1, mod)
         for n in range(top, 0, -1):
             inverses[n - 1] = product = product * n % mod
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import gcd
 
+from ojlib.running.interpreter import IS_PYPY
+
 
 def chinese_remainder(
     remainders: Sequence[int], moduli: Sequence[int]
@@ -19,16 +21,25 @@ def chinese_remainder(
     if len(remainders) != len(moduli):
         raise ValueError("each remainder needs one modulus")
     x, lcm = 0, 1
-    for index, modulus in enumerate(moduli):
+    for index in range(len(moduli)):
+        modulus = moduli[index]
         if modulus < 1:
             raise ValueError(f"a modulus must be positive, not {modulus}")
         gap = (remainders[index] - x) % modulus
         step = lcm % modulus
-        common = gcd(step, modulus)
+        if IS_PYPY:
+            # Euclid's algorithm, keeping `step * inverse` congruent to `common`.
+            common, inverse, next_inverse = modulus, 0, 1
+            while step:
+                quotient = common // step
+                common, step = step, common - quotient * step
+                inverse, next_inverse = next_inverse, inverse - quotient * next_inverse
+        else:
+            common = gcd(step, modulus)
+            inverse = pow(step // common, -1, modulus // common) if gap else 0
         if gap % common:
             return None
-        if common < modulus:
-            modulus //= common
-            x += gap // common * pow(step // common, -1, modulus) % modulus * lcm
-            lcm *= modulus
+        modulus //= common
+        x += gap // common * inverse % modulus * lcm
+        lcm *= modulus
     return x, lcm

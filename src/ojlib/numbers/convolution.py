@@ -42,7 +42,9 @@ def _suits_transform(a: list[int], b: list[int]) -> bool:
 def _convolve_naturals(a: list[int], b: list[int]) -> list[int]:
     length, shorter = len(a) + len(b) - 1, min(len(a), len(b))
     bound = max(a) * max(b) * shorter
-    if bound == 0 or shorter <= (8 if IS_PYPY else 2):
+    if bound == 0:
+        return [0] * length
+    if shorter <= (8 if IS_PYPY else 2):
         sums = [0] * length
         for i, x in enumerate(a):
             for k, y in enumerate(b, i):

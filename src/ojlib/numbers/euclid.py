@@ -17,14 +17,25 @@ def extended_gcd(a: int, b: int) -> tuple[int, int, int]:
     """
     if b == 0:
         return abs(a), (a > 0) - (a < 0), 0
-    if IS_PYPY:
-        g, rest, x, next_x = a, abs(b), 1, 0
-        while rest:
-            quotient = g // rest
-            g, rest = rest, g - quotient * rest
-            x, next_x = next_x, x - quotient * next_x
-        x %= abs(next_x)
-    else:
+    if not IS_PYPY:
         g = gcd(a, b)
         x = pow(a // g, -1, abs(b) // g)
-    return g, x, (g - a * x) // b
+        return g, x, (g - a * x) // b
+    g, x, y = a % abs(b), 1, -(a // abs(b))
+    other, other_x, other_y = abs(b), 0, 1
+    # Two steps a lap, so that nothing is swapped and each sign is known.
+    while g:
+        quotient = other // g
+        other -= quotient * g
+        other_x -= quotient * x
+        other_y -= quotient * y
+        if not other:
+            return g, x, y if b > 0 else -y
+        quotient = g // other
+        g -= quotient * other
+        x -= quotient * other_x
+        y -= quotient * other_y
+    if other_x:
+        other_x += x
+        other_y += y
+    return other, other_x, other_y if b > 0 else -other_y

@@ -18,18 +18,13 @@ def matrix_product(
     [[17], [39]]
     """
     columns = len(b[0]) if b else 0
-    if any(len(row) != len(b) for row in a) or any(len(row) != columns for row in b):
-        raise ValueError("each row of a needs one item for each of b's equal rows")
-    if mod is not None:
-        a = [[x % mod for x in row] for row in a]
-        b = [[x % mod for x in row] for row in b]
-        if not IS_PYPY and columns > 8:
-            width = (len(b) * mod * mod).bit_length() // 8 + 1
-            packed = [pack(row, width) for row in b]
-            sums = (unpack(sum(map(mul, row, packed)), width, columns) for row in a)
-            return [[x % mod for x in row] for row in sums]
-    transposed = [[row[j] for row in b] for j in range(columns)]
-    return [[_dot(row, column, mod) for column in transposed] for row in a]
+    for rows, length in ((a, len(b)), (b, columns)):
+        for row in rows:
+            if len(row) != length:
+                raise ValueError(
+                    "each row of a needs an item for each of b's equal rows"
+                )
+    return _multiply(a, b, mod)
 
 
 def matrix_power(
@@ -50,24 +45,45 @@ def matrix_power(
     if mod is not None:
         power = [[x % mod for x in row] for row in power]
     for bit in bin(exponent)[3:]:
-        power = matrix_product(power, power, mod)
+        power = _multiply(power, power, mod)
         if bit == "1":
-            power = matrix_product(power, matrix, mod)
+            power = _multiply(power, matrix, mod)
     return power
 
 
-def _dot(row: Sequence[int], column: Sequence[int], mod: int | None) -> int:
-    if not IS_PYPY or mod is not None and mod >> 31:
-        total: int = sum(map(mul, row, column))
-        return total if mod is None else total % mod
-    total = 0
+def _multiply(
+    a: Sequence[Sequence[int]], b: Sequence[Sequence[int]], mod: int | None
+) -> list[list[int]]:
+    if IS_PYPY and (mod is None or mod < 1 << 31):
+        return _multiply_by_loops(a, b, mod)
+    if mod is not None and len(a) > 8:
+        # Each row of b becomes one big integer, and a row of the product a sum of them.
+        width = (len(b) * mod * mod).bit_length() // 8 + 1
+        packed = [pack([x % mod for x in row], width) for row in b]
+        sums = [sum(map(mul, [x % mod for x in row], packed)) for row in a]
+        count = len(b[0]) if b else 0
+        return [[x % mod for x in unpack(row, width, count)] for row in sums]
+    columns = list(zip(*b))
     if mod is None:
-        for k in range(len(row)):
-            total += row[k] * column[k]
-        return total
-    # Keep the total within a machine word, with neither a division nor a branch.
-    square = mod * mod
-    for k in range(len(row)):
-        total += row[k] * column[k] - square
-        total += total >> 63 & square
-    return total % mod
+        return [[sum(map(mul, row, column)) for column in columns] for row in a]
+    return [[sum(map(mul, row, column)) % mod for column in columns] for row in a]
+
+
+def _multiply_by_loops(
+    a: Sequence[Sequence[int]], b: Sequence[Sequence[int]], mod: int | None
+) -> list[list[int]]:
+    count = len(b[0]) if b else 0
+    if mod is not None:
+        b = [[x % mod for x in row] for row in b]
+    # Subtracting this keeps a sum within a machine word, with no division or branch.
+    square = 0 if mod is None else mod * mod
+    product = []
+    for row in a:
+        sums = [0] * count
+        for k in range(len(b)):
+            x, other = row[k] if mod is None else row[k] % mod, b[k]
+            for j in range(count):
+                total = sums[j] + x * other[j] - square
+                sums[j] = total + (total >> 63 & square)
+        product.append(sums if mod is None else [total % mod for total in sums])
+    return product

@@ -1,12 +1,14 @@
-"""The Miller-Rabin test, with bases that are known to make it exact."""
+"""Primality, by the Miller-Rabin test with proven bases and the Baillie-PSW test."""
 
 from __future__ import annotations
 
-from math import gcd
+from math import gcd, isqrt
+
+from ojlib.running.interpreter import IS_PYPY
 
 
 def is_prime(n: int) -> bool:
-    """Exact below 3 * 10**24; past that, a test to 13 bases. O(log n) products.
+    """Exact below 2**64, and past that no composite is known to pass. O(log n).
 
     >>> is_prime(2**61 - 1), is_prime(3_215_031_751)
     (True, False)
@@ -18,28 +20,65 @@ def is_prime(n: int) -> bool:
         return False
     if not (n % 29 and n % 31 and n % 37 and n % 41 and n % 43 and n % 47):
         return False
-    bases: tuple[int, ...]
     if n < 53 * 53:
         return True
     if n < 1_373_653:
-        bases = (2, 3)
-    elif n < 4_759_123_141:
-        bases = (2, 7, 61)
-    elif n < 2_152_302_898_747:
-        bases = (2, 3, 5, 7, 11)
-    elif n < 1 << 64:
-        bases = (2, 325, 9375, 28178, 450775, 9780504, 1795265022)
-    else:
-        bases = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
+        return _passes_bases(n, [2, 3])
+    if n < 4_759_123_141:
+        return _passes_bases(n, [2, 7, 61])
+    # Only PyPy's `pow` multiplies 64-bit numbers without big integers.
+    if IS_PYPY and n < 1 << 63:
+        return _passes_bases(n, [2, 325, 9375, 28178, 450775, 9780504, 1795265022])
+    return _passes_bases(n, [2]) and _passes_lucas(n)
+
+
+def _passes_bases(n: int, bases: list[int]) -> bool:
     twos = ((n - 1) & (1 - n)).bit_length() - 1
-    odd = n >> twos
     for base in bases:
-        power = pow(base, odd, n)
-        if power != 1:
-            for _ in range(twos):
+        power = pow(base, n >> twos, n)
+        if power != 1 and power != n - 1:
+            for _ in range(twos - 1):
+                power = power * power % n
                 if power == n - 1:
                     break
-                power = power * power % n
             else:
                 return False
     return True
+
+
+def _passes_lucas(n: int) -> bool:
+    """The extra strong Lucas test, with Baillie's choice of P, for an odd n > 500."""
+    if isqrt(n) ** 2 == n:
+        return False
+    p = 3
+    while (symbol := _jacobi(p * p - 4, n)) == 1:
+        p += 1
+    if symbol == 0:
+        return False
+    twos = ((n + 1) & ~n).bit_length() - 1
+    v, next_v = 2, p
+    for bit in bin((n + 1) >> twos)[2:]:
+        if bit == "1":
+            v, next_v = (v * next_v - p) % n, (next_v * next_v - 2) % n
+        else:
+            v, next_v = (v * v - 2) % n, (v * next_v - p) % n
+    if v in (2, n - 2) and (p * v - 2 * next_v) % n == 0:
+        return True
+    for _ in range(twos - 1):
+        if v == 0:
+            return True
+        v = (v * v - 2) % n
+    return False
+
+
+def _jacobi(a: int, n: int) -> int:
+    sign = 1
+    while a:
+        while not a & 1:
+            a >>= 1
+            if n & 7 in (3, 5):
+                sign = -sign
+        if a & n & 2:
+            sign = -sign
+        a, n = n % a, a
+    return sign if n == 1 else 0

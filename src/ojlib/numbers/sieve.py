@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-import sys
 from itertools import compress
+
+from ojlib.running.interpreter import IS_PYPY
 
 
 def _odd_prime_flags(limit: int) -> bytearray:
@@ -27,7 +28,7 @@ def primes_below(limit: int) -> list[int]:
     if limit <= 2:
         return []
     flags = _odd_prime_flags(limit)
-    if sys.implementation.name == "pypy":
+    if IS_PYPY:
         return [2] + [2 * i + 1 for i in range(len(flags)) if flags[i]]
     return [2, *compress(range(1, limit, 2), flags)]
 
@@ -55,7 +56,7 @@ def smallest_factors(limit: int) -> list[int]:
     """
     # The largest prime goes first, so that smaller ones overwrite it.
     primes = primes_below(int(limit**0.5) + 1)[::-1]
-    if sys.implementation.name == "pypy":
+    if IS_PYPY:
         factors = list(range(limit))
         for p in primes:
             for multiple in range(p * p, limit, 2 * p if p > 2 else 2):

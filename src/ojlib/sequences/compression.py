@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
+from ojlib.sequences.ordering import sorted_indices
+
 T = TypeVar("T", bound=Any)
 
 
@@ -19,7 +21,7 @@ def compress(values: Sequence[T]) -> tuple[list[int], list[T]]:
     ranks = [0] * len(values)
     distinct: list[T] = []
     rank = -1
-    for index in sorted(range(len(values)), key=values.__getitem__):
+    for index in sorted_indices(values):
         value = values[index]
         if rank < 0 or value != distinct[rank]:
             distinct.append(value)

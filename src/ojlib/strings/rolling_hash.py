@@ -16,7 +16,7 @@ class RollingHash:
     """Hashes of the slices of a string, bytes, or integers within +-10**18.
 
     Equal slices hash alike, also across texts. Two others of length n collide with a
-    chance below n / 10**18. O(n) to build, O(1) a query.
+    chance below n / 10**18. O(n) to build, amortised O(1) a query.
 
     >>> hashes = RollingHash("abcab")
     >>> hashes.query(0, 2) == hashes.query(3, 5) == RollingHash("ab").query(0, 2)
@@ -26,16 +26,14 @@ class RollingHash:
     def __init__(self, text: str | Sequence[int]) -> None:
         if len(_POWERS) == 1:
             _POWERS.append(random_salt())
-        base, power = _POWERS[1], _POWERS[-1]
-        for _ in range(len(_POWERS), len(text) + 1):
-            power = _multiply(power, base) if IS_PYPY else power * base % _PRIME
-            _POWERS.append(power)
+        base = _POWERS[1]
+        self._prefixes = prefixes = [0] * (len(text) + 1)
         value = 0
-        self._prefixes = prefixes = [value]
-        for code in map(ord, text) if isinstance(text, str) else text:
+        for stop, code in enumerate(
+            map(ord, text) if isinstance(text, str) else text, 1
+        ):
             product = _multiply(value, base) if IS_PYPY else value * base
-            value = (product + code) % _PRIME
-            prefixes.append(value)
+            prefixes[stop] = value = (product + code) % _PRIME
 
     def __len__(self) -> int:
         return len(self._prefixes) - 1
@@ -45,11 +43,20 @@ class RollingHash:
         prefixes = self._prefixes
         if not 0 <= start <= stop < len(prefixes):
             raise IndexError(f"[{start}, {stop}) is no range in [0, {len(self)})")
+        if stop - start >= len(_POWERS):
+            _extend_powers(stop - start)
         # Adding the power once tells apart slices that differ by leading zeros.
         power = _POWERS[stop - start]
         if IS_PYPY:
             return (prefixes[stop] + power - _multiply(prefixes[start], power)) % _PRIME
         return (prefixes[stop] - (prefixes[start] - 1) * power) % _PRIME
+
+
+def _extend_powers(exponent: int) -> None:
+    base, power = _POWERS[1], _POWERS[-1]
+    for _ in range(len(_POWERS), exponent + 1):
+        power = _multiply(power, base) if IS_PYPY else power * base % _PRIME
+        _POWERS.append(power)
 
 
 def _multiply(a: int, b: int) -> int:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from bisect import bisect_left
 
+from ojlib.sequences.ordering import sorted_indices
+
 
 class GeneralLines:
     """Lines with integer slopes and intercepts, asked at any integer x.
@@ -55,7 +57,8 @@ class GeneralLines:
 def _lower_hull(
     slopes: list[int], intercepts: list[int]
 ) -> tuple[list[int], list[int], list[int]]:
-    order = sorted(range(len(slopes)), key=slopes.__getitem__, reverse=True)
+    order = sorted_indices(slopes)
+    order.reverse()
     kept_slopes, kept_intercepts = [slopes[order[0]]], [intercepts[order[0]]]
     ends: list[int] = []
     for line in order:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
+from ojlib.running.interpreter import IS_PYPY
 from ojlib.structures.tree_layout import build_nodes, first_failure
 
 T = TypeVar("T")
@@ -16,11 +17,12 @@ class LazySegmentTree(Generic[T, U]):
 
     `combine` and `identity` are as in `SegmentTree`. `act(update, value, length)` is
     the combined `value` of `length` items after each took `update`.
-    `compose(later, earlier)` is one update that does both. Nothing needs to commute.
-    An update may be anything but None.
+    `compose(later, earlier)` is one update that does both. Both must accept
+    `no_update`, which changes nothing. Nothing needs to commute.
 
     >>> from operator import add
-    >>> tree = LazySegmentTree([1, 2, 3, 4], add, 0, lambda u, v, n: v + u * n, add)
+    >>> act = lambda amount, total, length: total + amount * length
+    >>> tree = LazySegmentTree([1, 2, 3, 4], add, 0, act, add, 0)
     >>> tree.apply(1, 4, 10)
     >>> tree.query(0, 3), tree[3], tree.max_stop(0, lambda total: total < 20)
     (26, 14, 2)
@@ -33,14 +35,20 @@ class LazySegmentTree(Generic[T, U]):
         identity: T,
         act: Callable[[U, T, int], T],
         compose: Callable[[U, U], U],
+        no_update: U,
     ) -> None:
         leaves = list(values)
+        if leaves and act(no_update, leaves[0], 1) != leaves[0]:
+            raise ValueError("act must leave a value as it is when given no_update")
         self._length = len(leaves)
         self._nodes = build_nodes(leaves, combine, identity)
         self._size = len(self._nodes) >> 1
         self._height = self._size.bit_length() - 1
         # The update that an inner node has taken and its children haven't.
-        self._pending: list[Any] = [None] * self._size
+        # CPython skips those that are `no_update`; on PyPy a branch costs more than
+        # the work that it saves, so there the loops below have none.
+        self._pending = [no_update] * len(self._nodes)
+        self._no_update = no_update
         self._combine = combine
         self._identity = identity
         self._act = act
@@ -53,28 +61,55 @@ class LazySegmentTree(Generic[T, U]):
         return self.query(index, index + 1)
 
     def __setitem__(self, index: int, value: T) -> None:
-        self._check(index, index + 1)
-        leaf = self._size + index
-        self._descend(leaf, self._height, 0)
-        self._nodes[leaf] = value
-        self._recombine(leaf, self._height)
+        self.apply(index, index + 1, self._no_update)
+        nodes, node = self._nodes, self._size + index
+        nodes[node] = value
+        while node > 1:
+            node >>= 1
+            nodes[node] = self._combine(nodes[2 * node], nodes[2 * node + 1])
 
     def apply(self, start: int, stop: int, update: U) -> None:
         """Update each value in [start, stop)."""
         self._check(start, stop)
         if start == stop:
             return
-        first, last = self._size + start, self._size + stop - 1
-        fork = (first ^ last).bit_length()
-        carried = self._descend(first, self._height, fork)
-        nodes = self._nodes
-        if fork:
-            self._descend(last, fork - 1, 0, carried, update, 0)
-            nodes[last] = self._act(update, nodes[last], 1)
-            self._recombine(last, fork - 1)
-            self._descend(first, fork - 1, 0, carried, update, 1)
-        nodes[first] = self._act(update, nodes[first], 1)
-        self._recombine(first, self._height)
+        nodes, pending, no_update = self._nodes, self._pending, self._no_update
+        combine, act, compose = self._combine, self._act, self._compose
+        leaf, first = self._size + stop - 1, self._size + start
+        # Walk to the last leaf, then from where the paths fork to the first one.
+        fork = (leaf ^ first).bit_length() - 1
+        updates = [no_update, update]
+        level, inner_side = self._height, 0
+        while True:
+            # The pending updates on the path are carried down as one, and handed to
+            # its siblings. Those inside the range take `update` too.
+            carried = no_update
+            node = leaf >> level
+            while level:
+                if IS_PYPY or pending[node] is not no_update:
+                    carried = compose(carried, pending[node])
+                    pending[node] = no_update
+                level -= 1
+                node = leaf >> level
+                sibling = node ^ 1
+                if IS_PYPY:
+                    inside = (node ^ inner_side) & (level - fork) >> 63 & 1
+                    handed = compose(updates[inside], carried)
+                elif level < fork and sibling & 1 == inner_side:
+                    handed = compose(update, carried)
+                else:
+                    handed = carried
+                if IS_PYPY or handed is not no_update:
+                    nodes[sibling] = act(handed, nodes[sibling], 1 << level)
+                    pending[sibling] = compose(handed, pending[sibling])
+            nodes[leaf] = act(compose(update, carried), nodes[leaf], 1)
+            top = 1 if leaf == first else leaf >> fork
+            while node > top:
+                node >>= 1
+                nodes[node] = combine(nodes[2 * node], nodes[2 * node + 1])
+            if leaf == first:
+                return
+            leaf, level, inner_side = first, fork, 1
 
     def query(self, start: int, stop: int) -> T:
         """The values in [start, stop) combined in order; `identity` if it is empty."""
@@ -83,30 +118,38 @@ class LazySegmentTree(Generic[T, U]):
             return self._identity
         # Pending updates act on the two partial results, so that nothing is pushed.
         nodes, pending = self._nodes, self._pending
-        combine, act = self._combine, self._act
+        combine, act, no_update = self._combine, self._act, self._no_update
         first, last = self._size + start, self._size + stop - 1
         left = nodes[first]
         if first != last:
             right = nodes[last]
             width = left_length = right_length = 1
             while first ^ last != 1:
-                if not first & 1:
-                    left = combine(left, nodes[first + 1])
-                    left_length += width
-                if last & 1:
-                    right = combine(nodes[last - 1], right)
-                    right_length += width
+                if IS_PYPY:
+                    # A mask of 0 picks node 0, which holds `identity`.
+                    left_mask, right_mask = (first & 1) - 1, -(last & 1)
+                    left = combine(left, nodes[(first + 1) & left_mask])
+                    right = combine(nodes[(last - 1) & right_mask], right)
+                    left_length += width & left_mask
+                    right_length += width & right_mask
+                else:
+                    if not first & 1:
+                        left = combine(left, nodes[first + 1])
+                        left_length += width
+                    if last & 1:
+                        right = combine(nodes[last - 1], right)
+                        right_length += width
                 first >>= 1
                 last >>= 1
                 width += width
-                if pending[first] is not None:
+                if IS_PYPY or pending[first] is not no_update:
                     left = act(pending[first], left, left_length)
-                if pending[last] is not None:
+                if IS_PYPY or pending[last] is not no_update:
                     right = act(pending[last], right, right_length)
             left = combine(left, right)
         while first > 1:
             first >>= 1
-            if pending[first] is not None:
+            if IS_PYPY or pending[first] is not no_update:
                 left = act(pending[first], left, stop - start)
         return left
 
@@ -138,71 +181,15 @@ class LazySegmentTree(Generic[T, U]):
         holds: Callable[[T], object],
     ) -> int:
         leaf = self._size + index
-        for level in range(self._height, 0, -1):
-            self._push(leaf >> level)
+        self.apply(index, index + 1, self._no_update)
         return first_failure(
             self._nodes, leaf, step, extend, self._identity, holds, self._push
         )
 
     def _push(self, node: int) -> None:
         nodes, pending = self._nodes, self._pending
-        update = pending[node]
-        if update is not None:
-            pending[node] = None
-            width = self._size >> node.bit_length()
-            for child in (2 * node, 2 * node + 1):
-                nodes[child] = self._act(update, nodes[child], width)
-                if width > 1:
-                    own = pending[child]
-                    pending[child] = (
-                        update if own is None else self._compose(update, own)
-                    )
-
-    def _descend(
-        self,
-        leaf: int,
-        top: int,
-        bottom: int,
-        carried: Any = None,
-        update: Any = None,
-        side: int = -1,
-    ) -> Any:
-        """Clear the pending updates above `leaf`, from level `top` to `bottom`.
-
-        They are carried down as one, and handed to the siblings of the path; those on
-        `side` (0 left, 1 right) take `update` too. The path awaits `_recombine`.
-        """
-        nodes, pending = self._nodes, self._pending
-        act, compose = self._act, self._compose
-        level = top
-        while level:
-            own = pending[leaf >> level]
-            if own is not None:
-                pending[leaf >> level] = None
-                carried = own if carried is None else compose(carried, own)
-            if level == bottom:
-                return carried
-            level -= 1
-            sibling = leaf >> level ^ 1
-            handed = carried
-            if sibling & 1 == side:
-                handed = update if carried is None else compose(update, carried)
-            if handed is not None:
-                nodes[sibling] = act(handed, nodes[sibling], 1 << level)
-                if level:
-                    own = pending[sibling]
-                    pending[sibling] = handed if own is None else compose(handed, own)
-        if carried is not None:
-            nodes[leaf] = act(carried, nodes[leaf], 1)
-        return None
-
-    def _recombine(self, node: int, levels: int) -> None:
-        nodes, combine = self._nodes, self._combine
-        value = nodes[node]
-        for _ in range(levels):
-            if node & 1:
-                value = combine(nodes[node - 1], value)
-            else:
-                value = combine(value, nodes[node + 1])
-            node >>= 1
-            nodes[node] = value
+        update, pending[node] = pending[node], self._no_update
+        width = self._size >> node.bit_length()
+        for child in (2 * node, 2 * node + 1):
+            nodes[child] = self._act(update, nodes[child], width)
+            pending[child] = self._compose(update, pending[child])

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
+from ojlib.running.interpreter import IS_PYPY
 from ojlib.structures.tree_layout import build_nodes, first_failure
 
 T = TypeVar("T")
@@ -45,6 +46,13 @@ class SegmentTree(Generic[T]):
             raise IndexError(f"index {index} is outside [0, {self._length})")
         nodes, combine = self._nodes, self._combine
         node = self._size + index
+        if IS_PYPY:
+            # Here a branch costs more than the work that it could save.
+            nodes[node] = value
+            while node > 1:
+                node >>= 1
+                nodes[node] = combine(nodes[2 * node], nodes[2 * node + 1])
+            return
         # The same object may have been changed in place, so then no node is trusted.
         replaced = nodes[node] is not value
         nodes[node] = value
@@ -64,16 +72,23 @@ class SegmentTree(Generic[T]):
             raise IndexError(f"[{start}, {stop}) is no range in [0, {self._length})")
         nodes, combine = self._nodes, self._combine
         left = right = self._identity
-        start += self._size
+        if start == stop:
+            return left
+        # Climb from the leaves just outside the range to where their paths meet. The
+        # bits of those leaves say on which levels a sibling lies inside.
+        start += self._size - 1
         stop += self._size
-        while start < stop:
-            if start & 1:
-                left = combine(left, nodes[start])
-                start += 1
-            if stop & 1:
-                right = combine(nodes[stop - 1], right)
-            start >>= 1
-            stop >>= 1
+        levels = (1 << (start ^ stop).bit_length() - 1) - 1
+        bits = levels & ~start
+        while bits:
+            width = bits & -bits
+            left = combine(left, nodes[start // width + 1])
+            bits -= width
+        bits = levels & stop
+        while bits:
+            width = bits & -bits
+            right = combine(nodes[stop // width - 1], right)
+            bits -= width
         return combine(left, right)
 
     def max_stop(self, start: int, holds: Callable[[T], object]) -> int:

@@ -28,7 +28,9 @@ class SparseTable(Generic[T]):
         width = 1
         while width < len(row):
             if IS_PYPY:
-                row = [combine(row[i], row[i + width]) for i in range(len(row) - width)]
+                last, row = row, row[:-width]
+                for i in range(len(row)):
+                    row[i] = combine(row[i], last[i + width])
             # On CPython a comparison is several times quicker than a call of min.
             elif combine is min:
                 row = [b if b < a else a for a, b in zip(row, row[width:])]

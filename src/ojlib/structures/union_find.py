@@ -1,6 +1,8 @@
-"""Disjoint sets, by union by size and path halving."""
+"""Disjoint sets, by union by size and path compression."""
 
 from __future__ import annotations
+
+from ojlib.running.interpreter import IS_PYPY
 
 
 class UnionFind:
@@ -24,14 +26,17 @@ class UnionFind:
         """The item that stands for the set."""
         parents = self._parents
         parent = parents[item]
-        while parent >= 0:
-            grandparent = parents[parent]
-            if grandparent < 0:
-                return parent
-            parents[item] = grandparent
-            item = grandparent
-            parent = parents[item]
-        return item
+        if IS_PYPY:
+            # Two steps that stay put at a root. PyPy compiles each path through the
+            # branches anew, so the common cases have none.
+            above = parent + ((item - parent) & parent >> 63)
+            parent = parents[above]
+            above = parent + ((above - parent) & parent >> 63)
+        elif parent < 0:
+            return item
+        else:
+            above = parent
+        return above if parents[above] < 0 else self._compress(item, above)
 
     def union(self, a: int, b: int) -> bool:
         """Join two items' sets, and say whether they were apart."""
@@ -59,3 +64,11 @@ class UnionFind:
         for item in range(len(members)):
             members[self.find(item)].append(item)
         return [group for group in members if group]
+
+    def _compress(self, item: int, root: int) -> int:
+        parents = self._parents
+        while parents[root] >= 0:
+            root = parents[root]
+        while parents[item] >= 0:
+            parents[item], item = root, parents[item]
+        return root

@@ -7,6 +7,11 @@ from ojlib.io.writers import write_ints, write_lines
 SIZES = [0, 1, 2, 1023, 1024, 1025, 2048, 5000]
 
 
+@pytest.fixture(autouse=True, params=[False, True], ids=["cpython", "pypy"])
+def each_method(request, monkeypatch):
+    monkeypatch.setattr("ojlib.io.writers.IS_PYPY", request.param)
+
+
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("separator", [" ", "\n", "", "%d"])
 def test_write_ints_is_print(capsys, size, separator):

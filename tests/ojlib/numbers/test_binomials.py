@@ -4,7 +4,7 @@ from ojlib.numbers.binomials import Binomials
 
 
 def test_against_exact_counts_also_past_the_modulus():
-    for mod in (1, 2, 3, 7, 31, 998244353, 2**61 - 1):
+    for mod in (1, 2, 3, 7, 31, 998244353, 2**61 - 1, 2**89 - 1):
         for limit in (0, 1, 2, 40):
             binomials = Binomials(limit, mod)
             for n in range(-2, limit + 1):

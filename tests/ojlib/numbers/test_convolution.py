@@ -1,6 +1,6 @@
 import random
 
-from tests.ojlib.random_inputs import cases, integers
+from tests.ojlib.random_inputs import LONG, cases, integers
 
 from ojlib.numbers.convolution import convolve
 from ojlib.numbers.transform import TRANSFORM_PRIMES, convolve_by_transform
@@ -42,6 +42,10 @@ def test_the_largest_possible_sums():
     for top in (1, 998244352, 2**80 - 1, 10**400):
         expected = [top * top * min(k + 1, 2 * n - 1 - k) for k in range(2 * n - 1)]
         assert convolve([top] * n, [top] * n) == expected
+
+
+def test_long_lists_of_zeros():
+    assert convolve([0] * LONG, [5] * LONG, 10**9 + 7) == [0] * (2 * LONG - 1)
 
 
 def test_each_transform_prime():

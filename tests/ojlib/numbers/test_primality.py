@@ -1,7 +1,7 @@
 import random
 from math import isqrt
 
-from ojlib.numbers.primality import is_prime
+from ojlib.numbers.primality import _passes_lucas, is_prime
 
 # The least composites that pass the first 1, 2, 3, ... prime bases, and other traps.
 STRONG_PSEUDOPRIMES = [
@@ -15,6 +15,7 @@ STRONG_PSEUDOPRIMES = [
     10670053 * 32010157,
     149491 * 747451 * 34233211,
     399165290221 * 798330580441,
+    1287836182261 * 2575672364521,
     1093**2,
     3511**2,
     211 * 421 * 631,
@@ -38,6 +39,11 @@ def test_composites_that_fool_short_lists_of_bases():
     for bits in range(8, 40):
         for p in (rng.getrandbits(bits) | 3 for _ in range(300)):
             assert not is_prime(p * (2 * p - 1))
+
+
+def test_the_lucas_test_is_fooled_by_just_the_published_pseudoprimes():
+    fooled = [n for n in range(501, 30_000, 2) if _passes_lucas(n) != by_trial(n)]
+    assert fooled == [989, 3239, 5777, 10877, 27971, 29681]
 
 
 def test_large_primes_and_those_that_divide_a_base():

@@ -13,14 +13,16 @@ from ojlib.structures.lazy_segment_tree import LazySegmentTree
 
 
 def recode(letters, word, length):
-    assert len(word) == length
+    assert len(word) == length or letters == "abc"
     return word.translate(str.maketrans("abc", letters))
 
 
 def test_recoding_and_joining_where_nothing_commutes():
     for rng, n in cases(19, 4):
         words = rng.choices("abc", k=n)
-        tree = LazySegmentTree(words, add, "", recode, lambda f, g: recode(f, g, 3))
+        tree = LazySegmentTree(
+            words, add, "", recode, lambda f, g: recode(f, g, 3), "abc"
+        )
         for step in range(20):
             start, stop = rng.choice(ranges(n))
             letters = "".join(rng.sample("abc", 3))
@@ -37,10 +39,16 @@ def test_recoding_and_joining_where_nothing_commutes():
         assert (len(tree), list(tree)) == (n, words)
 
 
+def assign(value, total, length):
+    return total if value is None else value * length
+
+
 def test_assigning_zero_is_an_update():
     for rng, n in cases(12, 4):
         values = integers(rng, n)
-        tree = LazySegmentTree(values, add, 0, lambda u, v, k: u * k, lambda u, _: u)
+        tree = LazySegmentTree(
+            values, add, 0, assign, lambda u, old: old if u is None else u, None
+        )
         for _ in range(30):
             start, stop = rng.choice(ranges(n))
             value = rng.randint(0, 1)
@@ -50,8 +58,12 @@ def test_assigning_zero_is_an_update():
             assert tree.query(start, stop) == sum(values[start:stop])
 
 
+def test_a_no_update_that_updates_is_refused():
+    raises(ValueError, LazySegmentTree, [5], add, 0, assign, max, -1)
+
+
 def test_bad_indices():
-    tree = LazySegmentTree("abc", add, "", recode, add)
+    tree = LazySegmentTree("abc", add, "", recode, add, "abc")
     for start, stop in bad_ranges(3):
         raises(IndexError, tree.query, start, stop)
         raises(IndexError, tree.apply, start, stop, "abc")

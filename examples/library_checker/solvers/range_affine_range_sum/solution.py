@@ -8,7 +8,9 @@ from ojlib.structures.lazy_segment_tree import LazySegmentTree
 
 
 def solve(values: list, queries) -> list:
-    tree = LazySegmentTree(values, lambda a, b: (a + b) % MOD, 0, map_sum, after)
+    tree = LazySegmentTree(
+        values, lambda a, b: (a + b) % MOD, 0, map_sum, after, affine(1, 0)
+    )
     answers = []
     for query in queries:
         if query[0] == 0:
