@@ -1,0 +1,211 @@
+"""Races of graph searches. Each library gets the graph in the form that it takes."""
+
+from atcoder.scc import SCCGraph
+from atcoder.twosat import TwoSAT
+from pyrival.data_structures.TwoSat import TwoSat
+from pyrival.graphs.bfs import layers
+from pyrival.graphs.dijkstra import dijkstra as rival_dijkstra
+from pyrival.graphs.kruskal import kruskal
+from pyrival.graphs.lca import LCA
+from pyrival.graphs.toposort import kahn, toposort
+from tests.benchmarks.ojlib_races.race import Race, integers
+
+from ojlib.graphs.breadth_first import bfs, zero_one_bfs
+from ojlib.graphs.bridges import bridges
+from ojlib.graphs.common_ancestor import LowestCommonAncestor
+from ojlib.graphs.dijkstra import dijkstra
+from ojlib.graphs.spanning_tree import minimum_spanning_tree
+from ojlib.graphs.strong_components import strong_components
+from ojlib.graphs.topological_order import topological_order
+from ojlib.graphs.two_sat import two_sat
+
+N = 100_000
+RANDOM_OR_GRID = ("100k vertices, 400k random edges", "grid of 100k")
+
+
+def random_pairs(rng, count, n=N):
+    return list(zip(integers(rng, count, n), integers(rng, count, n)))
+
+
+def random_or_grid(rng, shape):
+    if not shape:
+        return random_pairs(rng, 4 * N)
+    across = [(v, v + 1) for v in range(N) if (v + 1) % 400]
+    down = [(v, v + 400) for v in range(N - 400)]
+    return [edge for u, v in across + down for edge in ((u, v), (v, u))]
+
+
+def adjacency(edges, weigh=None, n=N):
+    graph = [[] for _ in range(n)]
+    for u, v in edges:
+        graph[u].append((v, weigh()) if weigh else v)
+    return graph
+
+
+class BreadthFirst(Race):
+    helpers = "bfs"
+    shapes = RANDOM_OR_GRID
+
+    def make(self, rng, shape):
+        return (adjacency(random_or_grid(rng, shape)),)
+
+    def ojlib(self, graph):
+        return bfs(graph, 0)[0]
+
+    def pyrival(self, graph):
+        distances = [-1] * len(graph)
+        for distance, layer in enumerate(layers(graph, 0)):
+            for vertex in layer:
+                distances[vertex] = distance
+        return distances
+
+
+class ZeroOne(Race):
+    helpers = "zero_one_bfs"
+    shapes = RANDOM_OR_GRID
+
+    def make(self, rng, shape):
+        return (adjacency(random_or_grid(rng, shape), lambda: rng.randrange(2)),)
+
+    def ojlib(self, graph):
+        return zero_one_bfs(graph, 0)[0]
+
+
+class Dijkstra(Race):
+    helpers = "dijkstra path_to"
+    shapes = RANDOM_OR_GRID
+
+    def make(self, rng, shape):
+        return (adjacency(random_or_grid(rng, shape), lambda: rng.randrange(10**9)),)
+
+    def ojlib(self, graph):
+        return dijkstra(graph, 0)[0]
+
+    def pyrival(self, graph):
+        return rival_dijkstra(len(graph), graph, 0)[0]
+
+    def answer(self, distances, _):
+        return [-1 if d == float("inf") else d for d in distances]
+
+
+class Topological(Race):
+    helpers = "topological_order"
+    shapes = ("100k vertices, 400k random edges", "path of 300k")
+
+    def make(self, rng, shape):
+        if shape:
+            return ([[v + 1] for v in range(3 * N - 1)] + [[]],)
+        pairs = random_pairs(rng, 4 * N)
+        return (adjacency(sorted(pair) for pair in pairs if pair[0] != pair[1]),)
+
+    def ojlib(self, graph):
+        return topological_order(graph)
+
+    def pyrival(self, graph):
+        return kahn(graph)[0]
+
+    def pyrival_other(self, graph):
+        return toposort(graph)
+
+    def answer(self, order, graph):
+        place = {vertex: i for i, vertex in enumerate(order)}
+        return len(order), all(place[u] < place[v] for u in order for v in graph[u])
+
+
+class StrongComponents(Race):
+    """PyRival 0.2.0 is left out: on [[2, 1], [], [1]] it joins vertices 0 and 2."""
+
+    helpers = "strong_components group_by_label"
+    shapes = ("100k vertices, 400k random edges", "100k vertices, 100k edges")
+
+    def make(self, rng, shape):
+        return (adjacency(random_pairs(rng, [4 * N, N][shape])),)
+
+    def ojlib(self, graph):
+        return strong_components(graph)[1]
+
+    def acl(self, graph):
+        copy = SCCGraph(len(graph))
+        for u, neighbours in enumerate(graph):
+            for v in neighbours:
+                copy.add_edge(u, v)
+        return copy._internal.scc_ids()[1]
+
+    def answer(self, labels, _):
+        first = {}
+        return [first.setdefault(label, v) for v, label in enumerate(labels)]
+
+
+class Satisfiability(Race):
+    helpers = "two_sat"
+    shapes = ("100k variables, 80k clauses", "50k variables, 200k clauses")
+
+    def make(self, rng, shape):
+        n, count = [(N, 80_000), (N // 2, 2 * N)][shape]
+        pairs = random_pairs(rng, count, 2 * n)
+        # One literal of each clause is a plain variable, so the clauses can hold.
+        return n, [(a % n if shape else a - n, b - n) for a, b in pairs]
+
+    def ojlib(self, n, clauses):
+        return two_sat(n, clauses)
+
+    def pyrival(self, n, clauses):
+        formula = TwoSat(n)
+        for a, b in clauses:
+            formula.either(a, b)
+        return formula.solve()[1]
+
+    def acl(self, n, clauses):
+        formula = TwoSAT(n)
+        for a, b in clauses:
+            formula.add_clause(max(a, ~a), a >= 0, max(b, ~b), b >= 0)
+        return formula.answer() if formula.satisfiable() else None
+
+    def answer(self, values, _, clauses):
+        truth = [*values, *(not value for value in reversed(values))]
+        return all(truth[a] or truth[b] for a, b in clauses)
+
+
+class Bridges(Race):
+    helpers = "bridges two_edge_components"
+    shapes = ("100k vertices, 150k random edges", "path of 100k")
+
+    def make(self, rng, shape):
+        path = [(v, v + 1) for v in range(N - 1)]
+        return (path if shape else random_pairs(rng, 150_000),)
+
+    def ojlib(self, edges):
+        return bridges(N, edges)
+
+
+class Spanning(Race):
+    helpers = "minimum_spanning_tree"
+    shapes = ("100k vertices, 200k edges", "1k vertices, 200k edges")
+
+    def make(self, rng, shape):
+        n = [N, 1000][shape]
+        edges = [(u, v, rng.randrange(10**9)) for u, v in random_pairs(rng, 2 * N, n)]
+        return n, edges, [list(column) for column in zip(*edges)]
+
+    def ojlib(self, n, edges, _):
+        return sum(edges[index][2] for index in minimum_spanning_tree(n, edges))
+
+    def pyrival(self, n, _, columns):
+        return kruskal(n, *columns)[0]
+
+
+class Ancestors(Race):
+    helpers = "LowestCommonAncestor"
+    shapes = ("random tree of 100k, 100k queries", "binary tree, the same")
+
+    def make(self, rng, shape):
+        up = [(v, (v - 1) // 2 if shape else rng.randrange(v)) for v in range(1, N)]
+        return adjacency(up + [(v, u) for u, v in up]), random_pairs(rng, N)
+
+    def ojlib(self, tree, queries):
+        query = LowestCommonAncestor(tree).query
+        return [query(u, v) for u, v in queries]
+
+    def pyrival(self, tree, queries):
+        query = LCA(0, tree)
+        return [query(u, v) for u, v in queries]

@@ -1,0 +1,78 @@
+"""What a race is, and the process that runs one library's side of it."""
+
+import gc
+import importlib
+import json
+import marshal
+import resource
+import sys
+import time
+import zlib
+from pathlib import Path
+
+AREAS = ("running", "structures", "numbers", "graphs", "flows", "strings", "geometry")
+LIBRARIES = {
+    "ojlib": "ojlib",
+    "pyrival": "PyRival",
+    "pyrival_other": "PyRival",
+    "acl": "ACL",
+    "sortedcontainers": "sortedcontainers",
+}
+MOD = 998244353
+
+
+class Race:
+    """A job. Each library that has it gets a method named as in `LIBRARIES`."""
+
+    helpers = ""
+    shapes = ()
+
+    def make(self, rng, shape):
+        """The methods' arguments for `shapes[shape]`, as plain data."""
+        raise NotImplementedError
+
+    def prepare(self, *given):
+        """Runs before the clock starts."""
+
+    def answer(self, result, *given):
+        """What must agree between libraries. Runs after the clock stops."""
+        return result
+
+
+def integers(rng, count, stop=10**9):
+    return [rng.randrange(stop) for _ in range(count)]
+
+
+def spans(rng, count, n, longest):
+    """Ranges in [0, n) that aren't empty."""
+    starts = integers(rng, count, n)
+    return [(s, s + 1 + rng.randrange(min(longest, n - s))) for s in starts]
+
+
+def peak_mib(reset=False):
+    """Only Linux can reset the peak; elsewhere the input's own may hide the job's."""
+    process = Path("/proc/self")
+    if not process.exists():
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+    if reset:
+        (process / "clear_refs").write_text("5")
+    return int((process / "status").read_text().split("VmHWM:")[1].split()[0]) / 1024
+
+
+def main(module, name, library, input_path, result_path):
+    race = getattr(importlib.import_module(module), name)()
+    given = marshal.loads(Path(input_path).read_bytes())
+    race.prepare(*given)
+    gc.collect()
+    before = peak_mib(reset=True)
+    start = time.process_time()
+    result = getattr(race, library)(*given)
+    seconds = time.process_time() - start
+    mib = peak_mib() - before
+    answer = zlib.crc32(repr(race.answer(result, *given)).encode())
+    run = {"seconds": seconds, "mib": mib, "answer": answer}
+    Path(result_path).write_text(json.dumps(run))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

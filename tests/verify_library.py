@@ -1,0 +1,70 @@
+"""Judge the bundles of examples/library_checker on that judge's own tests.
+
+Usage: python -m tests.verify_library DATA [PROBLEM...]
+
+DATA holds a folder for each problem, with `X.in` and `X.out` files.
+"""
+
+import sys
+from pathlib import Path
+
+from ojpack.bundler.options import BundleOptions
+from ojpack.cli.submissions import temporary_submission
+from ojpack.judge.cases import Case
+from ojpack.judge.interpreters import find_interpreters
+from ojpack.judge.judging import Judge
+from ojpack.workspace.targets import select_problems
+from tests.interpreters import CPYTHON_38, MISSING, PYPY
+
+EXAMPLES = Path(__file__).parents[1] / "examples" / "library_checker"
+
+
+def cases_in(folder):
+    inputs = sorted(folder.glob("*.in"))
+    if not inputs:
+        sys.exit(f"{folder} has no tests: it needs X.in and X.out files.")
+    return [Case(path.stem, path, path.with_suffix(".out")) for path in inputs]
+
+
+def verify(problem, cases, interpreters):
+    """Print the problem's row of the table, and return the results that failed."""
+    cells, failures = [problem.name, str(len(cases))], []
+    with (
+        temporary_submission(problem, BundleOptions()) as submission,
+        Judge(problem, submission.path, submission.bundle.source_map) as judge,
+    ):
+        for interpreter in interpreters:
+            results = [judge.judge(case, interpreter) for case in cases]
+            failures += [r for r in results if r.verdict != "AC" or not r.checked]
+            cells.append(f"{max(r.cpu_seconds for r in results):.2f}")
+            cells.append(f"{max(r.memory_mib for r in results):.0f}")
+    print("| " + " | ".join(cells) + " |", flush=True)
+    return failures
+
+
+def main(arguments):
+    if not arguments:
+        sys.exit(__doc__)
+    data, *names = arguments
+    for name in MISSING:
+        print(f"Python {name} is missing: judging on {sys.executable} instead.")
+    interpreters = find_interpreters([CPYTHON_38, PYPY])
+    problems = select_problems([str(EXAMPLES / "solvers" / n) for n in names or [""]])
+    tests = [cases_in(Path(data) / problem.name) for problem in problems]
+    columns = "".join(f" {i.title}, s | MiB |" for i in interpreters)
+    print("The slowest run's CPU time and the highest peak of memory:\n")
+    print(
+        f"| Problem | Tests |{columns}\n" + "| --- " * (2 + 2 * len(interpreters)) + "|"
+    )
+    failures = []
+    for problem, cases in zip(problems, tests):
+        failures += verify(problem, cases, interpreters)
+    for r in failures:
+        print(f"{r.verdict} {r.problem}/{r.test} on {r.python}: {r.message}")
+    runs = sum(map(len, tests)) * len(interpreters)
+    print(f"\n{runs - len(failures)} of {runs} runs passed.")
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
