@@ -97,6 +97,7 @@ def test_a_problem_that_can_not_be_stored_does_not_stop_it(listening, write_tree
     assert "B. Task" in listening.next_made()
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Wine lists no process's sockets")
 def test_it_binds_to_loopback_only(listening):
     parent = psutil.Process(listening.process.pid)
     family = [parent, *parent.children(recursive=True)]
