@@ -1,7 +1,6 @@
 """The report of `ojpack test --profile`."""
 
 import os
-from collections import Counter
 from pathlib import Path
 
 from ojpack.cli.messages import printable
@@ -29,24 +28,23 @@ def describe_profile(profile: Profile, result: Result, settings: Settings) -> li
     ]
     if not profile.lines:
         return [*report, "  It ends too soon to sample: the time is Python's start."]
-    hot = [line for line in profile.lines[:_MOST_LINES] if line.share >= _LEAST_SHARE]
-    hot = hot or list(profile.lines[:_MOST_LINES])
-    places = [f"{_short(line.place.path)}:{line.place.line}" for line in hot]
-    column = max(map(len, places))
-    room = max(text_width() - column - 8, 30)
-    samples = f"{counted(profile.samples, 'sample')} in {counted(profile.runs, 'run')}"
+    total = profile.lines.total()
+    samples = f"{counted(total, 'sample')} in {counted(profile.runs, 'run')}"
     report.append(f"  by line ({samples}):")
-    for line, place in zip(hot, places):
-        code = visible(source_text(line.place))[:room]
-        report.append(printable(f"  {line.share:6.1%}  {place:{column}}  {code}"))
-    functions: Counter[str] = Counter()
-    for line in profile.lines:
-        name = f"{line.function} in {_short(line.place.path)}"
-        functions[name] += round(line.share * profile.samples)
-    if len(functions) > 1:
+    hot = profile.lines.most_common(_MOST_LINES)
+    hot = [pair for pair in hot if pair[1] >= _LEAST_SHARE * total] or hot
+    labels = [f"{_short(place.path)}:{place.line}" for place, _ in hot]
+    column = max(map(len, labels))
+    room = max(text_width() - column - 8, 30)
+    for (place, count), label in zip(hot, labels):
+        code = visible(source_text(place))[:room]
+        report.append(printable(f"  {count / total:6.1%}  {label:{column}}  {code}"))
+    if len(profile.functions) > 1:
         report.append("  by function:")
-        for name, count in functions.most_common(_MOST_FUNCTIONS):
-            report.append(printable(f"  {count / profile.samples:6.1%}  {name}"))
+        for (path, name), count in profile.functions.most_common(_MOST_FUNCTIONS):
+            report.append(
+                printable(f"  {count / total:6.1%}  {name} in {_short(path)}")
+            )
     return report
 
 

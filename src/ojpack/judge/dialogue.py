@@ -1,6 +1,9 @@
 """Carrying, and recording, what a solution and an interactor say to each other."""
 
 import os
+import select
+import sys
+import time
 from collections import deque
 from contextlib import suppress
 from queue import SimpleQueue
@@ -11,6 +14,7 @@ from ojpack.judge.processes.pipes import Drain
 
 _KEPT_AT_START, _KEPT_AT_END = 6, 18
 _KEPT_OF_A_CHUNK = 1 << 12
+_LULL_SECONDS = 1
 
 
 class Dialogue:
@@ -21,6 +25,7 @@ class Dialogue:
         self._start: list[tuple[str, bytes]] = []
         self._end: deque[tuple[str, bytes]] = deque(maxlen=_KEPT_AT_END)
         self._turns = 0
+        self._last_word = time.monotonic()
         # The speakers, in the order in which they closed their output.
         self.finished: list[str] = []
 
@@ -30,6 +35,7 @@ class Dialogue:
             if not chunk:
                 self.finished.append(speaker)
                 return
+            self._last_word = time.monotonic()
             if turns and turns[-1][0] == speaker:
                 chunk = turns.pop()[1] + chunk
             else:
@@ -38,6 +44,9 @@ class Dialogue:
                 chunk = chunk[:_KEPT_OF_A_CHUNK] + b"..." + chunk[-_KEPT_OF_A_CHUNK:]
             turns = self._start if self._turns <= _KEPT_AT_START else self._end
             turns.append((speaker, chunk))
+
+    def is_lively(self) -> bool:
+        return time.monotonic() - self._last_word < _LULL_SECONDS
 
     def text(self, width: int) -> str:
         def lines(speaker: str, said: bytes) -> list[str]:
@@ -63,10 +72,10 @@ class Wire:
 
     def __init__(self, speaker: str, dialogue: Dialogue) -> None:
         self._speaker, self._dialogue = speaker, dialogue
-        self._carried = 0
+        self._carried = self._delivered = 0
         self._queue: SimpleQueue[bytes] = SimpleQueue()
-        self.outlet, onward = os.pipe()
-        Thread(target=self._deliver, args=[onward], daemon=True).start()
+        self.outlet, self._onward = os.pipe()
+        Thread(target=self._deliver, daemon=True).start()
         self._drain = Drain(self._take)
         self.inlet = self._drain.inlet
 
@@ -82,13 +91,30 @@ class Wire:
         self._drain.finish()
 
     def _take(self, chunk: bytes) -> None:
-        self._carried += len(chunk)
         self._dialogue.record(self._speaker, chunk)
-        self._queue.put(chunk)
+        nothing_waits = self._delivered == self._carried
+        self._carried += len(chunk)
+        # Waking the other thread would slow down every turn of a long dialogue.
+        if chunk and nothing_waits and self._has_room(len(chunk)):
+            self._write(chunk)
+        else:
+            self._queue.put(chunk)
 
-    def _deliver(self, onward: int) -> None:
+    def _has_room(self, size: int) -> bool:
+        if sys.platform == "win32":  # it can't tell
+            return False
+        else:
+            writable = select.select([], [self._onward], [], 0)[1]
+            return size <= select.PIPE_BUF and bool(writable)
+
+    def _write(self, chunk: bytes) -> None:
+        with suppress(OSError):  # the listener has gone
+            written = 0
+            while written < len(chunk):
+                written += os.write(self._onward, chunk[written:])
+        self._delivered += len(chunk)
+
+    def _deliver(self) -> None:
         while chunk := self._queue.get():
-            with suppress(OSError):
-                while chunk:
-                    chunk = chunk[os.write(onward, chunk) :]
-        os.close(onward)
+            self._write(chunk)
+        os.close(self._onward)

@@ -30,6 +30,7 @@ class Interaction(NamedTuple):
     # Whether the interactor ran out of input because the solution had ended. What
     # it did then is an effect. This goes by cause, so no race can change a verdict.
     starved: bool
+    stuck: bool
     # What the interactor wrote to its OUTPUT file.
     output: bytes
 
@@ -70,7 +71,8 @@ def interact(
         finally:
             asked.release_ends()
             told.release_ends()
-        _wait_for_either(solution, interactor, launch.limits.cpu_seconds)
+        limit = launch.limits.cpu_seconds
+        stuck = _wait_for_either(solution, interactor, dialogue, limit)
         cut_off = solution.run is not None and solution.run.stopped
         ended = interactor.wait()
         starved = marker.exists() and dialogue.finished[:1] == ["solution"]
@@ -78,25 +80,31 @@ def interact(
         run = solution.wait() if starved or ended.exit_code == 0 else solution.stop()
     asked.finish()
     told.finish()
-    return Interaction(run, ended, dialogue, starved, read_output(Path(output)) or b"")
+    return Interaction(
+        run, ended, dialogue, starved, stuck, read_output(Path(output)) or b""
+    )
 
 
 def _wait_for_either(
-    solution: Supervised, interactor: Supervised, limit: float
-) -> None:
+    solution: Supervised, interactor: Supervised, dialogue: Dialogue, limit: float
+) -> bool:
+    """Returns whether they fell silent, so that the solution had to be stopped."""
     clock = WallClock(limit)
     while not (solution.poll() or interactor.poll(0)):
-        if clock.is_up(solution.usage.cpu_seconds + interactor.usage.cpu_seconds):
+        used = solution.usage.cpu_seconds + interactor.usage.cpu_seconds
+        if clock.is_up(used, lively := dialogue.is_lively()):
             solution.stop("waiting")
+            return not lively
+    return False
 
 
 def rule_on_interaction(
     problem: Problem, interaction: Interaction, fault: Ruling | None
 ) -> Ruling | None:
     """The failure, if any. `fault` is what the solution's run alone would get."""
-    solution, interactor = interaction.solution, interaction.interactor
+    interactor = interaction.interactor
     if fault and interaction.starved:
-        return Ruling("TLE", _DEADLOCK) if solution.exceeded == "waiting" else fault
+        return Ruling("TLE", _DEADLOCK) if interaction.stuck else fault
     if interactor.exit_code == 0 and not interactor.exceeded:
         return fault
     said, crash = rewrite_stderr(interactor.stderr, Locator())

@@ -17,7 +17,7 @@ from ojpack.judge.excerpts import both_ends, excerpt, one_line
 from ojpack.judge.helper_modules import HelperModule
 from ojpack.judge.interaction import interact, interactor_path, rule_on_interaction
 from ojpack.judge.interpreters import Interpreter
-from ojpack.judge.processes.launch import Launch, Limits
+from ojpack.judge.processes.launch import Launch
 from ojpack.judge.processes.supervision import Run
 from ojpack.judge.program import Program
 from ojpack.judge.sandbox import Sandbox
@@ -109,20 +109,13 @@ class Judge:
             generator.close()
 
     def judge(
-        self,
-        case: Case,
-        interpreter: Interpreter,
-        *,
-        may_fork: bool = False,
-        setup: str = "",
-        limits: Limits | None = None,
+        self, case: Case, interpreter: Interpreter, *, may_fork: bool = False
     ) -> Result:
-        """Run one test. `setup` is code that runs ahead of the program."""
         given = content(case.given)
         answer = None if case.answer is None else content(case.answer)
-        launch = self.program.prepare(self.sandbox, interpreter, given, setup)
+        launch = self.program.prepare(self.sandbox, interpreter, given)
         try_it = self._try_dialogue if self.interactor else self._try_batch
-        launch = launch._replace(may_fork=may_fork, limits=limits or launch.limits)
+        launch = launch._replace(may_fork=may_fork)
         trial = try_it(launch, given, answer)
         run, ruling = trial.run, trial.assessment.ruling
         sections = () if ruling.verdict == "AC" else self._explain(trial, given, answer)
@@ -146,15 +139,15 @@ class Judge:
             stopped=run.stopped,
         )
 
-    def _fault(self, run: Run, limits: Limits) -> Ruling | None:
+    def _fault(self, run: Run) -> Ruling | None:
         _, error = rewrite_stderr(run.stderr, self.program.locator)
-        return rule_on_run(run, limits, error and one_line(error))
+        return rule_on_run(run, self.program.limits, error and one_line(error))
 
     def _try_batch(self, launch: Launch, given: bytes, answer: bytes | None) -> _Trial:
         settings = self.problem.settings
         stdin = b"" if settings.input_file else given
         run, output = self.sandbox.run(launch, stdin, settings.output_file)
-        if fault := self._fault(run, launch.limits):
+        if fault := self._fault(run):
             return _Trial(run, Assessment(fault), output or None)
         if output is None:
             message = f"{settings.output_file} wasn't written; the output belongs there"
@@ -166,12 +159,11 @@ class Judge:
     ) -> _Trial:
         talk = interact(self.sandbox, self.problem, launch, given)
         shown = [Section("dialogue", talk.dialogue.text(self._width))]
-        if talk.interactor.stderr.strip():
+        fault = self._fault(talk.solution)
+        if talk.interactor.stderr.strip() and not (fault and talk.starved):
             said, _ = rewrite_stderr(talk.interactor.stderr, Locator())
             shown.append(Section("interactor", both_ends(said, self._width)))
-        if failure := rule_on_interaction(
-            self.problem, talk, self._fault(talk.solution, launch.limits)
-        ):
+        if failure := rule_on_interaction(self.problem, talk, fault):
             assessment = Assessment(failure)
         elif self.checker.path:
             assessment = self.checker.assess(given, talk.output, answer)

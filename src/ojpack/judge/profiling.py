@@ -7,9 +7,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ojpack.judge.cases import Case
+from ojpack.judge.cases import Case, content
+from ojpack.judge.interaction import interact
 from ojpack.judge.interpreters import Interpreter
 from ojpack.judge.judging import Judge
+from ojpack.judge.processes.launch import Limits
 from ojpack.judge.python_commands import setup_call
 from ojpack.judge.tracebacks import Locator
 from ojpack.source_map import SourceLine
@@ -21,39 +23,45 @@ _MOST_SECONDS = 2
 _FRAME = re.compile(r'^  File "(.+)", line (\d+) in (.+?)\r?$', re.MULTILINE)
 
 
-class HotLine(NamedTuple):
-    place: SourceLine
-    function: str
-    # Of all samples. A line is charged with the library calls that it makes.
-    share: float
-
-
 class Profile(NamedTuple):
-    lines: tuple[HotLine, ...]
-    samples: int
+    """Counts of samples. A line is charged with the library calls that it makes."""
+
+    lines: Counter[SourceLine]
+    # By the function's file and name.
+    functions: Counter[tuple[str, str]]
     runs: int
 
 
 def profile(judge: Judge, case: Case, interpreter: Interpreter) -> Profile:
-    counts: Counter[tuple[SourceLine, str]] = Counter()
-    # Sampling has its own cost, which mustn't end the run any sooner.
-    limits = judge.program.limits
-    limits = limits._replace(
-        cpu_seconds=max(limits.cpu_seconds, 1), memory_mib=limits.memory_mib + 64
-    )
+    given = content(case.given)
+    found: list[tuple[SourceLine, str]] = []
     deadline, runs = time.monotonic() + _MOST_SECONDS, 0
-    while counts.total() < _ENOUGH_SAMPLES and time.monotonic() < deadline:
-        log = judge.sandbox.keep("samples", b"")
-        judge.judge(case, interpreter, setup=setup_call("sampler", log), limits=limits)
-        samples = Path(log).read_bytes().decode(errors="replace")
-        counts.update(innermost_lines(samples, judge.program.locator))
+    while len(found) < _ENOUGH_SAMPLES and time.monotonic() < deadline:
+        samples = _sample(judge, given, interpreter)
+        found += _innermost_lines(samples, judge.program.locator)
         runs += 1
-    total = counts.total()
-    lines = (HotLine(*key, count / total) for key, count in counts.most_common())
-    return Profile(tuple(lines), total, runs)
+    lines = Counter(place for place, _ in found)
+    return Profile(lines, Counter((place.path, name) for place, name in found), runs)
 
 
-def innermost_lines(samples: str, locator: Locator) -> Iterator[tuple[SourceLine, str]]:
+def _sample(judge: Judge, given: bytes, interpreter: Interpreter) -> str:
+    sandbox = judge.sandbox
+    log = sandbox.keep("samples", b"")
+    setup = setup_call("sampler", log)
+    launch = judge.program.prepare(sandbox, interpreter, given, setup)
+    # Sampling has its own cost, which mustn't end the run any sooner.
+    seconds, memory, output = launch.limits
+    launch = launch._replace(limits=Limits(max(seconds, 1), memory + 64, output))
+    if judge.interactor:
+        interact(sandbox, judge.problem, launch, given)
+    else:
+        sandbox.run(launch, given, judge.problem.settings.output_file)
+    return Path(log).read_bytes().decode(errors="replace")
+
+
+def _innermost_lines(
+    samples: str, locator: Locator
+) -> Iterator[tuple[SourceLine, str]]:
     """For each stack in `samples`, the user's innermost line and its function."""
     for stack in samples.split("(most recent call first):"):
         for frame in _FRAME.finditer(stack):

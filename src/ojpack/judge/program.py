@@ -61,7 +61,7 @@ class Program:
         }
 
     def with_advice(self, message: str, interpreter: Interpreter) -> str:
-        """`message`, with the likely cause of an exception that the setting explains."""
+        """`message`, with the cause of an exception that the settings explain."""
         if message.startswith("EOFError") and self._settings.input_file:
             return f"{message}: the input is in {self._settings.input_file}"
         if message.startswith("ModuleNotFoundError"):

@@ -13,6 +13,7 @@ SUBMISSION = "ojpack-submission.py"
 # An exception group's tracebacks stand behind a margin of bars.
 _FRAME = re.compile(r'([ |]*)File "(.+)", line (\d{1,9})(.*)')
 _WARNING = re.compile(r"(.+?):(\d{1,9})(: \w*Warning: .*)")
+_SUMMARY = re.compile(r"(?:  \| )?(\S.*)")
 _CARETS = re.compile(r"[ |]*[~^]+\s*")
 
 
@@ -65,10 +66,10 @@ class TracebackRewriter:
             return self._rewrite_frame(frame)
         if line.endswith("Traceback (most recent call last):"):
             self._innermost, self._at_top = None, True
-        elif self._in_traceback and line.strip() and not line.startswith(" "):
+        elif self._in_traceback and (summary := _SUMMARY.fullmatch(line)):
             place, self._in_traceback = self._innermost, False
             where = f" at {shown_path(place.path)}:{place.line}" if place else ""
-            self.error = f"{line:.200}{where}"
+            self.error = f"{summary[1]:.200}{where}"
         elif (warning := _WARNING.fullmatch(line)) and (
             place := self._locator.locate(warning[1], int(warning[2]))
         ):

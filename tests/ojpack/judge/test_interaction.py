@@ -97,6 +97,21 @@ def test_verdict_and_exit_code(name, workspace, ojpack):
     assert result.returncode == (verdict != "AC")
 
 
+def test_a_slow_but_steady_dialogue_is_no_deadlock(workspace, ojpack):
+    interactor = f"""\
+import time
+for _ in range({int(5 * TIGHT) + 8}):
+    time.sleep(0.2)
+    print(flush=True)
+    input()
+print("end")
+"""
+    solution = "while not input():\n    print()\n"
+    files = {"tests/1.in": "\n", "interactor.py": interactor}
+    workspace(problem("a", solution, files, time_limit=TIGHT))
+    assert ojpack("test").returncode == 0
+
+
 def test_a_failure_shows_the_dialogue(workspace, ojpack):
     workspace(interactive(ASK + "input()\nprint('! 5\\x1b')\n", GUESSING))
     lines = [line.strip() for line in ojpack("test").stdout.splitlines()]

@@ -53,6 +53,7 @@ VERDICTS = {
     "impossible": ("print(len([0] * 10**14))\n", {}, "MLE", "MemoryError"),
     "right-then-crash": (ADD + "1 / 0\n", {}, "RE", "ZeroDivisionError"),
     "right-then-code": (ADD + "exit(7)\n", {}, "RE", "exited with code 7"),
+    "group": ("raise ExceptionGroup('g', [OSError()])\n", {}, "RE", "ExceptionGroup"),
     "loud-then-crash": (LOUD + "[][0]\n", {}, "RE", "IndexError"),
     "floods": (FLOOD, {}, "OLE", "64 MiB"),
     "floods-on": (STUBBORN_FLOOD, {"output_limit": 1}, "OLE", "1 MiB"),

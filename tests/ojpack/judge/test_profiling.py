@@ -30,11 +30,9 @@ def test_a_run_past_the_time_limit_has_its_profile(python, workspace, ojpack):
     assert "Profile of endless" in result.stdout
     assert re.search(r"peak memory [\d.]+ MiB of 256 MiB", result.stdout)
     share, place = hottest(result.stdout)
-    # PyPy lets another thread look only at the end of a compiled loop.
-    assert place.startswith(
-        "solvers/slow.py:" if "pypy" in python else "solvers/slow.py:4"
-    )
-    assert share > 40
+    assert place.startswith("solvers/slow.py:")
+    if "pypy" not in python:  # whose sampler may blame a neighbouring line
+        assert place == "solvers/slow.py:4" and share > 70
 
 
 def test_with_json_the_profile_goes_to_stderr(workspace, ojpack):

@@ -43,7 +43,7 @@ class WallClock:
     """Tells a program that sleeps or waits from one that a busy machine slows down."""
 
     _WINDOW_SECONDS = 1.0
-    _IDLE_SHARE = 0.04
+    _IDLE_SHARE = 0.015
 
     def __init__(self, cpu_limit: float) -> None:
         now = time.monotonic()
@@ -51,14 +51,15 @@ class WallClock:
         self._deadline = now + 10 * cpu_limit + 10
         self._readings = deque([(now, 0.0)])
 
-    def is_up(self, cpu_seconds: float) -> bool:
+    def is_up(self, cpu_seconds: float, active: bool = False) -> bool:
+        """`active` says that the program has lately shown some other sign of life."""
         now = time.monotonic()
         readings = self._readings
         readings.append((now, cpu_seconds))
         while now - readings[1][0] >= self._WINDOW_SECONDS:
             readings.popleft()
         then, used = readings[0]
-        idle = cpu_seconds - used < self._IDLE_SHARE * (now - then)
+        idle = not active and cpu_seconds - used < self._IDLE_SHARE * (now - then)
         return now > (self._idle_deadline if idle else self._deadline)
 
 

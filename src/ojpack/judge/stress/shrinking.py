@@ -1,5 +1,6 @@
 """Shrinking a failing input by changing the generator's choices, never its text."""
 
+import math
 import random
 import time
 from collections import Counter
@@ -13,6 +14,8 @@ from ojpack.judge.stress.trials import Choice, Draft, Script, Trial, Trials
 # Of a call site's choices, only the first few are tried as the length of something.
 _LENGTHS_PER_SITE = 8
 _FRESH_TRIES = 60
+# Values can be polished for a long time. This many tries may pass with no token gone.
+_PATIENCE = 600
 
 
 class _OutOfTime(BaseException):
@@ -33,6 +36,7 @@ class Shrinker:
         self._verdict = failure.result.verdict
         self._known = {failure.draft.text: True}
         self._deadline = 0.0
+        self._patience = _PATIENCE
         # Each is simpler than the one before.
         self.steps = [failure.draft]
 
@@ -49,14 +53,15 @@ class Shrinker:
             before = None
             while before != self.best.text:
                 before = self.best.text
-                self._drop_items()
+                while self._drop_items():
+                    continue
                 self._try_smaller_sizes()
                 simplify(self.best.choices, self._fails)
             return True
-        return False
+        return not self._patience
 
     def _draft(self, script: Script, seed: int | None = None) -> Draft | None:
-        if time.monotonic() > self._deadline:
+        if not self._patience or time.monotonic() > self._deadline:
             raise _OutOfTime
         with suppress(BrokenHelper):  # such choices may be ones that it never meets
             return self._trials.generate(
@@ -72,10 +77,13 @@ class Shrinker:
             if _complexity(draft)[:2] > _complexity(self.best)[:2]:
                 return False
             self._known[draft.text] = False
+            self._patience -= 1
             with suppress(BrokenHelper):
                 verdict = self._trials.attempt(draft).result.verdict
                 self._known[draft.text] = verdict == self._verdict
         if self._known[draft.text] and _complexity(draft) < _complexity(self.best):
+            if _complexity(draft)[0] < _complexity(self.best)[0]:
+                self._patience = _PATIENCE
             self.steps.append(draft)
             self._on_better(draft)
         return self._known[draft.text]
@@ -84,16 +92,17 @@ class Shrinker:
         steps = len(self.steps)
         return self._fails(script, seed) and len(self.steps) > steps
 
-    def _drop_items(self) -> None:
+    def _drop_items(self) -> bool:
         """Lower each length, and drop the same items from every list that has it."""
         tried: Counter[int] = Counter()
-        index = 0
+        index, steps = 0, len(self.steps)
         while index < len(self.best.choices):
             site = self.best.choices[index].site
             tried[site] += 1
             if tried[site] <= _LENGTHS_PER_SITE:
                 self._shorten(index)
             index += 1
+        return len(self.steps) > steps
 
     def _shorten(self, index: int) -> None:
         choice = self.best.choices[index]
@@ -115,15 +124,11 @@ class Shrinker:
         dropped = _per_site(choices) - _per_site(shorter.choices)
         if dropped or index == 0:
             yield script
+        head, rest = script[: index + 1], script[index + 1 :]
         for start in range(0, length - chunk, chunk) if dropped else ():
-            seen: Counter[int] = Counter()
-            kept = script[: index + 1]
-            for site, value in script[index + 1 :]:
-                first = start * -(-dropped[site] // chunk)
-                if not first <= seen[site] < first + dropped[site]:
-                    kept.append((site, value))
-                seen[site] += 1
-            yield kept
+            yield head + _without_columns(rest, dropped, start, chunk)
+            if rows := _without_rows(rest, dropped, start, chunk):
+                yield head + rows
 
     def _try_smaller_sizes(self) -> None:
         """New inputs may fail where no part of a shuffle or of a tree does."""
@@ -135,3 +140,31 @@ class Shrinker:
 
 def _per_site(choices: tuple[Choice, ...]) -> Counter[int]:
     return Counter(choice.site for choice in choices)
+
+
+def _without_columns(
+    script: Script, dropped: Counter[int], start: int, chunk: int
+) -> Script:
+    """Without `chunk` items, each of which takes a fixed share of every call site."""
+    seen: Counter[int] = Counter()
+    kept = []
+    for site, value in script:
+        first = start * math.ceil(dropped[site] / chunk)
+        if not first <= seen[site] < first + dropped[site]:
+            kept.append((site, value))
+        seen[site] += 1
+    return kept
+
+
+def _without_rows(
+    script: Script, dropped: Counter[int], start: int, chunk: int
+) -> Script | None:
+    """Without `chunk` items of uneven size, such as the cases of a multi-test input.
+
+    Each runs from one choice of the loop's first call site up to the next.
+    """
+    leader = next((site for site, _ in script if dropped[site] == chunk), None)
+    marks = [at for at, (site, _) in enumerate(script) if site == leader]
+    if start + chunk >= len(marks) or marks[start + chunk] - marks[start] == chunk:
+        return None
+    return script[: marks[start]] + script[marks[start + chunk] :]

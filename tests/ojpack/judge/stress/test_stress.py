@@ -74,10 +74,25 @@ def generate(rng, size):
     assert stored(root) == "29 17\n"
 
 
+def test_a_multi_test_input_shrinks_to_its_failing_case(workspace, ojpack):
+    gen = """\
+def generate(rng, size):
+    lines = []
+    for _ in range(rng.randint(1, 30)):
+        lines.append(" ".join(rng.choices("abcdef", k=rng.randint(1, 6))))
+    return "\\n".join(lines) + "\\n"
+"""
+    solution = "print(any('f e d' in line for line in open(0)))\n"
+    root = workspace(stressed(solution, gen=gen, brute="print(False)\n"))
+    assert ojpack("stress", "a", "--seed", 1, "--runs", 2000).returncode == 1
+    assert stored(root) == "f e d\n"
+
+
 def test_the_same_seed_gives_the_same_run_and_no_second_copy(workspace, ojpack):
     gen = GEN.replace("n = ", "rng.choice(list(set('abcdefg')))\n    n = ")
     root = workspace(stressed(READ + "print(sum(a[:6]))\n", gen=gen))
-    first, second = (ojpack("stress", "a", "--seed", 5).stdout for _ in range(2))
+    words = ["stress", "a", "--seed", 5, "--runs", 30]
+    first, second = (ojpack(*words).stdout for _ in range(2))
     assert first.splitlines()[:-1] == second.splitlines()[:-1]
     assert "This is the stored test stress-1" in second
     assert stored(root) == "7\n1 1 1 1 1 1 1\n"
