@@ -7,9 +7,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-import ojpack
 from tests.benchmarks.timing import ENVIRONMENT, Run, print_table, race
 from tests.interpreters import CPYTHON_38
+
+import ojpack
 
 BIN = Path(sys.executable).parent
 HELPER = """\
@@ -131,11 +132,12 @@ def bench_growth(root):
             measure_shape(root / f"shape_{index}_{count}", shape, count)
             for count in (2, 200, 2000)
         )
-        time, memory = ((large[i] - start[i]) / (small[i] - start[i]) for i in (0, 1))
+        time = (large[0] - start[0]) / (small[0] - start[0])
+        memory = large[1] / small[1]
         sizes = [f"{run[0]:.2f} s, {run[1]:.0f} MiB" for run in (small, large)]
         rows.append([shape, *sizes, f"{time:.1f}", f"{memory:.1f}"])
     header = ["Imports", "200 modules", "2,000 modules", "Time ratio", "Memory ratio"]
-    print_table("Growth, less the cost of 2 modules (10 is linear)", header, rows)
+    print_table("Growth (10 is linear; the time is net of start-up)", header, rows)
 
 
 def main():

@@ -55,22 +55,25 @@ class _Hoister:
             self.hoist(part, site)
 
     def hoist(self, importer: Part, site: ImportSite) -> None:
-        moved = [
-            part
-            for part in self.parts_run_by(site)
-            if part in self.shaken.live and part not in self.placed
-        ]
-        names = {part.module.name for part in moved}
         is_watched = any(
             isinstance(node, (ast.Try, ast.With))
             for node, _ in importer.module.ancestors(site.node)
         )
+        # Under `try`, even an unused import matters, since it may be what fails.
+        moved = [
+            part
+            for part in self.parts_run_by(site)
+            if part in self.shaken.live or (is_watched and part.is_import)
+            if part not in self.placed
+        ]
+        names = {part.module.name for part in moved}
         for part in moved:
             if reason := self.why_fixed(part, names, is_watched):
                 path, line = part.module.label, part.module.place(part.statement)[1]
                 reason = f"runs late or not at all, and {path}:{line} {reason}"
                 raise NotFlat.at(importer.module, site.holder, reason)
-            self.place(part)
+            if part in self.shaken.live:
+                self.place(part)
 
     def parts_run_by(self, site: ImportSite) -> Iterator[Part]:
         """Those of the modules not yet started, in the order that they would run."""

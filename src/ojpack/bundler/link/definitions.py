@@ -26,12 +26,14 @@ class Definitions:
         self.shaken = names.shaken
         self.index_of = index_of
         parts = self.shaken.parts
+        # The sources of copies, as in `import f as g`, that are more than called.
         self.copied = {
             self.shaken.aliases.symbol(source)
             for part in parts
             for binding in self.shaken.imports_in(part)
             if isinstance(source := self.shaken.variables.source_of(binding), Variable)
             and self.shaken.aliases.symbol(binding.variable) is binding.variable
+            and not _ends_in_calls(binding.variable)
         }
         classes = [p.statement for p in parts if isinstance(p.statement, ast.ClassDef)]
         self.has_class_hooks = any(
@@ -120,3 +122,9 @@ def _is_only_called(reference: Reference) -> bool:
     parent = reference.part.module.scopes.parents[reference.node]
     is_call = isinstance(parent, ast.Call) and parent.func is reference.node
     return is_call or reference.action != "read"
+
+
+def _ends_in_calls(copy: Variable) -> bool:
+    """No module imports from the solution, so its own references are all there are."""
+    is_own = copy.module.is_solution and copy.scope.kind != "class"
+    return is_own and all(map(_is_only_called, copy.references))

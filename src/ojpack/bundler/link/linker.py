@@ -43,6 +43,7 @@ def link(program: Program) -> Linked:
         word in m.source.text for m in modules.values() for word in EVALUATORS
     )
     reflective = {name: list(reflections(m, evaluates)) for name, m in modules.items()}
+    reflective["ojlib.debug"] = []  # it looks at frames only to find its own calls
     aliases = Aliases(References(Variables(schedule)), bool(reflective[MAIN]))
     shaken = Shaken(aliases, analyse_effects(aliases))
     check_imported_names(shaken, reflective)

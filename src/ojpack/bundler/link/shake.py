@@ -83,12 +83,22 @@ class Shaken:
                 yield reference.variable
         for binding in self.imports_in(node) if not node.is_import else ():
             if isinstance(source := self.variables.source_of(binding), Variable):
-                if not self.variables.module_bound(binding):
+                if not (self.variables.module_bound(binding) or _is_unused(binding)):
                     yield from (binding.variable, source)
 
     def imports_in(self, part: Part) -> Iterator[Binding]:
         for site in part.sites:
             yield from self.variables.bound_at.get(site, ())
+
+
+def _is_unused(binding: Binding) -> bool:
+    """Whether a function imports a name and never looks at it."""
+    variable = binding.variable
+    return (
+        variable.scope.kind == "function"
+        and not variable.references
+        and not variable.module.words() & {"locals", "vars", "eval", "exec", "dir"}
+    )
 
 
 def _reads_own_loop(reference: Reference) -> bool:

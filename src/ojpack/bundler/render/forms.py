@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ojpack.bundler.link.linker import Linked
+from ojpack.bundler.link.sections import Section
 from ojpack.bundler.mapped_text import MappedText
 from ojpack.bundler.module import Module, Program
 from ojpack.bundler.options import Form
 from ojpack.bundler.render.templates import Templates
 from ojpack.bundler.simplify.compact import any_reads_docstrings, compact
+from ojpack.bundler.simplify.doctests import without_doctests
 from ojpack.bundler.statement_edits import docstring_of, last_line
 
 
@@ -25,17 +27,11 @@ class Draft(NamedTuple):
 def render_flat(
     linked: Linked, templates: Templates, header: Mapping[str, object], is_compact: bool
 ) -> Draft:
-    sections = linked.sections
-    if is_compact:
-        keep = any_reads_docstrings(section.code.text for section in sections)
-        sections = [
-            (
-                s
-                if s.module.is_solution
-                else s._replace(code=compact(s.code, keep).stripped())
-            )
-            for s in sections
-        ]
+    keep = any_reads_docstrings(section.code.text for section in linked.sections)
+    sections = [
+        Section(module, _shortened(module, code, is_compact, keep))
+        for module, code in linked.sections
+    ]
     variables = {
         **header,
         "docstring": linked.docstring.text,
@@ -51,6 +47,16 @@ def render_flat(
     }
     pieces = [linked.docstring, linked.imports, *(section.code for section in sections)]
     return Draft("flat", templates.render("flat.py.j2", variables, pieces), {})
+
+
+def _shortened(
+    module: Module, code: MappedText, is_compact: bool, keep_docstrings: bool
+) -> MappedText:
+    if is_compact and not module.is_solution:
+        return compact(code, keep_docstrings).stripped()
+    if module.name.partition(".")[0] == "ojlib" and not keep_docstrings:
+        return without_doctests(code)
+    return code
 
 
 def render_embedded(

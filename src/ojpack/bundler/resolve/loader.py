@@ -58,7 +58,7 @@ class _Loader:
         self.size += len(source.text)
         if self.size > PROGRAM_LIMIT:
             raise OjpackError(
-                f"with this file, the sources pass the limit of {PROGRAM_LIMIT >> 20} MiB",
+                f"the sources together pass the limit of {PROGRAM_LIMIT >> 20} MiB",
                 "Import a smaller library, or only the modules that are needed.",
                 location.path,
             )
