@@ -22,8 +22,8 @@ from ojlib.io.writers import write_ints
 from ojlib.structures.monotone_lines import MonotoneLines
 
 
-def pyramidal_tour(populations: list) -> list:
-    """The cheapest cycle through sorted populations, as their positions."""
+def pyramidal_tour(stops: list, populations: list) -> list:
+    """The cheapest cycle through `stops`, whose populations must never fall."""
     n = len(populations)
     # Costs are multiples of n, so that a line can carry its i as the remainder.
     enter = [population * n for population in populations]
@@ -48,21 +48,22 @@ def pyramidal_tour(populations: list) -> list:
     going_up = up + leave[j] * enter[j - 1] < down + leave[j - 1] * enter[j]
     while j > 1:
         i = up_from[j] if going_up else down_from[j]
-        (way_down if going_up else way_up).extend(range(j - 1, i, -1))
+        (way_down if going_up else way_up).extend(stops[j - 1 : i : -1])
         j, going_up = i + 1, not going_up
-    return [0, *reversed(way_up), n - 1, *way_down]
+    return [stops[0], *reversed(way_up), stops[-1], *way_down]
 
 
 def solve(populations: list) -> list:
     """The cities in the order of the cheapest tour, starting at city 1."""
     groups = {}
     for city in sorted(range(len(populations)), key=populations.__getitem__):
-        groups.setdefault(1000 // populations[city], []).append(city)
+        groups.setdefault(1000 // populations[city], []).append(city + 1)
     stops = [
         stop for group in groups.values() for stop in (group[:-1], group[-1:]) if stop
     ]
-    order = pyramidal_tour([populations[stop[0]] for stop in stops])
-    tour = [city + 1 for i in order for city in stops[i]]
+    tour = []
+    for stop in pyramidal_tour(stops, [populations[stop[0] - 1] for stop in stops]):
+        tour += stop
     home = tour.index(1)
     return tour[home:] + tour[:home]
 

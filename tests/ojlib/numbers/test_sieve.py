@@ -1,6 +1,13 @@
+import pytest
+
 from ojlib.numbers.sieve import prime_flags, primes_below, smallest_factors
 
 FACTORS = [next((d for d in range(2, n) if n % d == 0), n) for n in range(400)]
+
+
+@pytest.fixture(autouse=True, params=[False, True], ids=["cpython", "pypy"])
+def each_method(request, monkeypatch):
+    monkeypatch.setattr("ojlib.numbers.sieve.IS_PYPY", request.param)
 
 
 def test_every_small_limit_against_trial_division():
