@@ -21,12 +21,7 @@ from array import array
 
 
 def read_int():
-    r"""The one integer on the next line. O(length).
-
-    >>> import io; sys.stdin = io.StringIO("-7\n")
-    >>> read_int()
-    -7
-    """
+    """The one integer on the next line. O(length)."""
     return int(sys.stdin.readline())
 
 
@@ -42,18 +37,22 @@ def _int_pieces():
 
 
 def read_int_array(typecode="q"):
-    r"""The integers in the rest of the input, in the least memory. O(length).
+    """The integers in the rest of the input, in the least memory. O(length).
 
     Each must fit the typecode: 64 bits for "q", 32 bits for "i".
-
-    >>> import io; sys.stdin = io.StringIO("2\n10 -20\n")
-    >>> read_int_array("i")
-    array('i', [2, 10, -20])
     """
     values = array(typecode)
     for piece in _int_pieces():
         values.fromlist(piece)
     return values
+
+
+# --- ojlib.running.interpreter ---
+
+# Which Python is running, for helpers whose best method depends on it.
+
+
+IS_PYPY = sys.implementation.name == "pypy"
 
 
 # --- ojlib.io.writers ---
@@ -62,17 +61,16 @@ def read_int_array(typecode="q"):
 
 
 def write_ints(values, separator=" "):
-    """Write the integers between separators, and end the line. O(n).
-
-    >>> write_ints([3, -1, 2])
-    3 -1 2
-    """
-    # One `%` is faster than a `str` for each, and small pieces keep memory low.
+    """Write the integers between separators, and end the line. O(n)."""
+    # On CPython one `%` is faster than a `str` for each. Small pieces keep memory low.
     field = "%d" + separator.replace("%", "%%")
     for start in range(0, len(values), 1024):
-        piece = tuple(values[start : start + 1024])
+        piece = values[start : start + 1024]
         sys.stdout.write(separator if start else "")
-        sys.stdout.write((field * (len(piece) - 1) + "%d") % piece)
+        if IS_PYPY:
+            sys.stdout.write(separator.join([str(int(value)) for value in piece]))
+        else:
+            sys.stdout.write((field * (len(piece) - 1) + "%d") % tuple(piece))
     sys.stdout.write("\n")
 
 

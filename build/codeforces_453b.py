@@ -23,23 +23,21 @@ from itertools import compress
 
 
 def read_int():
-    r"""The one integer on the next line. O(length).
-
-    >>> import io; sys.stdin = io.StringIO("-7\n")
-    >>> read_int()
-    -7
-    """
+    """The one integer on the next line. O(length)."""
     return int(sys.stdin.readline())
 
 
 def read_ints():
-    r"""The integers on the next line. O(length).
-
-    >>> import io; sys.stdin = io.StringIO("1 2\n3\n")
-    >>> read_ints()
-    [1, 2]
-    """
+    """The integers on the next line. O(length)."""
     return list(map(int, sys.stdin.readline().split()))
+
+
+# --- ojlib.running.interpreter ---
+
+# Which Python is running, for helpers whose best method depends on it.
+
+
+IS_PYPY = sys.implementation.name == "pypy"
 
 
 # --- ojlib.io.writers ---
@@ -48,17 +46,16 @@ def read_ints():
 
 
 def write_ints(values, separator=" "):
-    """Write the integers between separators, and end the line. O(n).
-
-    >>> write_ints([3, -1, 2])
-    3 -1 2
-    """
-    # One `%` is faster than a `str` for each, and small pieces keep memory low.
+    """Write the integers between separators, and end the line. O(n)."""
+    # On CPython one `%` is faster than a `str` for each. Small pieces keep memory low.
     field = "%d" + separator.replace("%", "%%")
     for start in range(0, len(values), 1024):
-        piece = tuple(values[start : start + 1024])
+        piece = values[start : start + 1024]
         sys.stdout.write(separator if start else "")
-        sys.stdout.write((field * (len(piece) - 1) + "%d") % piece)
+        if IS_PYPY:
+            sys.stdout.write(separator.join([str(int(value)) for value in piece]))
+        else:
+            sys.stdout.write((field * (len(piece) - 1) + "%d") % tuple(piece))
     sys.stdout.write("\n")
 
 
@@ -80,15 +77,11 @@ def _odd_prime_flags(limit):
 
 
 def primes_below(limit):
-    """The primes below `limit`, in order. O(n log log n).
-
-    >>> primes_below(13)
-    [2, 3, 5, 7, 11]
-    """
+    """The primes below `limit`, in order. O(n log log n)."""
     if limit <= 2:
         return []
     flags = _odd_prime_flags(limit)
-    if sys.implementation.name == "pypy":
+    if IS_PYPY:
         return [2] + [2 * i + 1 for i in range(len(flags)) if flags[i]]
     return [2, *compress(range(1, limit, 2), flags)]
 
@@ -98,24 +91,29 @@ def primes_below(limit):
 
 def best_values(targets: list) -> tuple:
     """The values above 1 for the first of `targets`, which must never rise."""
-    shared_primes = primes_below(14)
+    masks = [0] * 59
+    for bit, prime in enumerate(primes_below(14)):
+        for multiple in range(prime, 59, prime):
+            masks[multiple] |= 1 << bit
     # best[count][mask] is (saving, values), the saving being against all ones.
     best = [{0: (0, ())}] + [{} for _ in targets]
+    # The larger counts go first, so that a value is used once.
+    steps = list(zip(targets, best, best[1:]))[::-1]
     for value in range(58, 1, -1):
-        if value > 32 and not (value % 2 and value % 3 and value % 5):
+        needs = masks[value]
+        if value > 32 and needs & 0b111:
             continue
-        needs = sum(1 << i for i, p in enumerate(shared_primes) if value % p == 0)
-        # The larger counts go first, so that a value is used once.
-        for count in reversed(range(len(targets))):
-            gain = targets[count] - 1 - abs(targets[count] - value)
+        for target, shorter, longer in steps:
+            gain = target - 1 - abs(target - value)
             if gain <= 0:
                 continue
-            longer = best[count + 1]
-            for mask, (saving, values) in best[count].items():
+            for mask in shorter:
                 if not mask & needs:
+                    saving, values = shorter[mask]
+                    saving += gain
                     mask |= needs
-                    if mask not in longer or longer[mask][0] < saving + gain:
-                        longer[mask] = (saving + gain, (*values, value))
+                    if mask not in longer or longer[mask][0] < saving:
+                        longer[mask] = (saving, values + (value,))
     return max(max(layer.values()) for layer in best if layer)[1]
 
 

@@ -28,23 +28,21 @@ import sys
 
 
 def read_int():
-    r"""The one integer on the next line. O(length).
-
-    >>> import io; sys.stdin = io.StringIO("-7\n")
-    >>> read_int()
-    -7
-    """
+    """The one integer on the next line. O(length)."""
     return int(sys.stdin.readline())
 
 
 def read_ints():
-    r"""The integers on the next line. O(length).
-
-    >>> import io; sys.stdin = io.StringIO("1 2\n3\n")
-    >>> read_ints()
-    [1, 2]
-    """
+    """The integers on the next line. O(length)."""
     return list(map(int, sys.stdin.readline().split()))
+
+
+# --- ojlib.running.interpreter ---
+
+# Which Python is running, for helpers whose best method depends on it.
+
+
+IS_PYPY = sys.implementation.name == "pypy"
 
 
 # --- ojlib.io.writers ---
@@ -53,17 +51,16 @@ def read_ints():
 
 
 def write_ints(values, separator=" "):
-    """Write the integers between separators, and end the line. O(n).
-
-    >>> write_ints([3, -1, 2])
-    3 -1 2
-    """
-    # One `%` is faster than a `str` for each, and small pieces keep memory low.
+    """Write the integers between separators, and end the line. O(n)."""
+    # On CPython one `%` is faster than a `str` for each. Small pieces keep memory low.
     field = "%d" + separator.replace("%", "%%")
     for start in range(0, len(values), 1024):
-        piece = tuple(values[start : start + 1024])
+        piece = values[start : start + 1024]
         sys.stdout.write(separator if start else "")
-        sys.stdout.write((field * (len(piece) - 1) + "%d") % piece)
+        if IS_PYPY:
+            sys.stdout.write(separator.join([str(int(value)) for value in piece]))
+        else:
+            sys.stdout.write((field * (len(piece) - 1) + "%d") % tuple(piece))
     sys.stdout.write("\n")
 
 
@@ -77,12 +74,6 @@ class MonotoneLines:
 
     Slopes must never rise. `add` is amortised O(1), and so is `minimum` while
     `x` moves one way; a query out of order is right but takes O(n).
-
-    >>> lines = MonotoneLines()
-    >>> lines.add(2, 0)
-    >>> lines.add(-1, 9)
-    >>> lines.minimum(1), lines.minimum(5)
-    (2, 4)
     """
 
     def __init__(self):
@@ -126,8 +117,8 @@ class MonotoneLines:
 # --- solution ---
 
 
-def pyramidal_tour(populations: list) -> list:
-    """The cheapest cycle through sorted populations, as their positions."""
+def pyramidal_tour(stops: list, populations: list) -> list:
+    """The cheapest cycle through `stops`, whose populations must never fall."""
     n = len(populations)
     # Costs are multiples of n, so that a line can carry its i as the remainder.
     enter = [population * n for population in populations]
@@ -152,21 +143,22 @@ def pyramidal_tour(populations: list) -> list:
     going_up = up + leave[j] * enter[j - 1] < down + leave[j - 1] * enter[j]
     while j > 1:
         i = up_from[j] if going_up else down_from[j]
-        (way_down if going_up else way_up).extend(range(j - 1, i, -1))
+        (way_down if going_up else way_up).extend(stops[j - 1 : i : -1])
         j, going_up = i + 1, not going_up
-    return [0, *reversed(way_up), n - 1, *way_down]
+    return [stops[0], *reversed(way_up), stops[-1], *way_down]
 
 
 def solve(populations: list) -> list:
     """The cities in the order of the cheapest tour, starting at city 1."""
     groups = {}
     for city in sorted(range(len(populations)), key=populations.__getitem__):
-        groups.setdefault(1000 // populations[city], []).append(city)
+        groups.setdefault(1000 // populations[city], []).append(city + 1)
     stops = [
         stop for group in groups.values() for stop in (group[:-1], group[-1:]) if stop
     ]
-    order = pyramidal_tour([populations[stop[0]] for stop in stops])
-    tour = [city + 1 for i in order for city in stops[i]]
+    tour = []
+    for stop in pyramidal_tour(stops, [populations[stop[0] - 1] for stop in stops]):
+        tour += stop
     home = tour.index(1)
     return tour[home:] + tour[:home]
 

@@ -1,7 +1,6 @@
 """`debug(...)` leaves the submission, however it was imported."""
 
 import pytest
-
 from tests.bundling import bundle_file, run_alone
 
 LOUD = "print('evaluated')"
@@ -44,7 +43,7 @@ def test_the_users_own_debug_stays(write_tree):
 
 def test_kept_calls_learn_their_place_and_text(write_tree):
     main = "from ojlib import debug\nb = 1\ndebug(b +\n  1, *[2],)\n"
-        "debug(x for x in 'a')\n"
+    main += "debug(x for x in 'a')\n"
     made = bundle_file(write_tree({"main.py": main}) / "main.py", keep_debug=True)
     assert '_site=("main.py", 3, ("b + 1", "*[2]"))' in made.text
     assert (made.form, run_alone(made.text)) == ("flat", "")
