@@ -46,9 +46,9 @@ def check_syntax(code: MappedText, tree: ast.Module, profile: JudgeProfile) -> N
         )
 
 
-def fits(code: MappedText, profile: JudgeProfile | None) -> bool:
-    limit = profile and profile.source_limit
-    return limit is None or len(code.text.encode()) <= limit
+def fits(code: MappedText, profile: JudgeProfile, leeway: float = 1) -> bool:
+    limit = profile.source_limit
+    return limit is None or len(code.text.encode()) <= limit * leeway
 
 
 def too_large(code: MappedText, profile: JudgeProfile, entry: str) -> CheckFailed:

@@ -95,14 +95,7 @@ class _Job:
         keeps = linked.keeps if linked else keeps_everything
         notices += check_imports(program, keeps, self.libraries.keys())
         notices += run_time_warnings(program, keeps, self.disk)
-        draft, remarks = self.finish(self.render(linked, self.options.compact))
-        if self.profile and not checks.fits(draft.code, self.profile):
-            if not self.options.compact:
-                draft, remarks = self.finish(self.render(linked, True))
-            if not checks.fits(draft.code, self.profile):
-                raise checks.too_large(draft.code, self.profile, self.entry)
-            text = f"used --compact, so that the bundle fits {self.profile.title}"
-            remarks.append(Notice("note", text, self.entry))
+        draft, remarks = self.fitted(linked)
         if self.profile:
             remarks += checks.pasting_warnings(draft.code, self.profile, self.entry)
         embedded = {label: source.origins for label, source in draft.embedded.items()}
@@ -113,6 +106,25 @@ class _Job:
             SourceMap(draft.code.origins[:-1], embedded),
             tuple(dict.fromkeys([*notices, *remarks])),
             tuple(filter(None, paths)),
+        )
+
+    def fitted(self, linked: Linked | None) -> tuple[Draft, list[Notice]]:
+        """The finished bundle, made compact if only that fits the judge."""
+        draft, profile = self.render(linked, self.options.compact), self.profile
+        if profile is None:
+            return self.finish(draft)
+        # Formatting is slow, and won't save a tenth of the size.
+        if checks.fits(draft.code, profile, leeway=1.1):
+            finished, notices = self.finish(draft)
+            if checks.fits(finished.code, profile):
+                return finished, notices
+        finished, notices = self.finish(self.render(linked, True))
+        if not checks.fits(finished.code, profile):
+            raise checks.too_large(finished.code, profile, self.entry)
+        text = f"used --compact, so that the bundle fits {profile.title}"
+        asked = self.options.compact
+        return finished, (
+            notices if asked else [*notices, Notice("note", text, self.entry)]
         )
 
     def render(self, linked: Linked | None, is_compact: bool) -> Draft:
