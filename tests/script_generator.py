@@ -95,7 +95,12 @@ class ScriptGenerator:
             *["$N = $E", "$V = max($V, $E)", "$N += $E", "print($E)"] * 3,
             *["$N, $N = $E, $E", "$N = $N = $E", "row[$N > 1] += $E", "row[0] = $E"],
             *["row.append($E)", "print($E, $E)", "print(row, $E, '%s{}', sep='%')"],
-            *["print(*row)", "print($E, end='')", "print(input('?'), input())"],
+            *[
+                "print($N, *row)",
+                "print(*row)",
+                "print($E, end='')",
+                "print(input('?'), input())",
+            ],
             *["later = lambda: $E; $N = $E; print(later())", "$N: int = $E"],
             *["lazy = ($E for _ in 'ab'); $N = $E; print(*lazy)", "$N = $E  # why"],
         ]

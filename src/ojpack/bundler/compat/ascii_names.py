@@ -11,7 +11,7 @@ from ojpack.bundler.scopes import analyse_scopes, parameters
 # With one of these, a program can reach any name as text.
 _REFLECTION = re.compile(
     r"\b(globals|locals|vars|dir|eval|exec|inspect|pickle|modules|_getframe|__main__\."
-    r"|__dict__|__code__|__annotations__|__kwdefaults__|__qualname__)\b|\.__name__"
+    r"|__dict__|__code__|__annotations__|__kwdefaults__)\b"
 )
 _ATTRIBUTE_REFLECTION = re.compile(
     r"\b((get|set|has|del)attr|__(get|set|del)attr(ibute)?__|attrgetter|methodcaller"
@@ -28,6 +28,7 @@ def ascii_names(text: str, tree: ast.Module, shown: set[str]) -> dict[str, str]:
     attributes: set[str] = set()
     visible = set(shown)
     strings = []
+    reads_names = re.search(r"[.'\"]__(qual)?name__", text)
     taken = {*re.findall(r"\w+", text), *keyword.kwlist, *BUILTIN_NAMES}
     definitions: dict[str, list[ast.AST]] = {}
     for found in scopes.occurrences:
@@ -39,7 +40,8 @@ def ascii_names(text: str, tree: ast.Module, shown: set[str]) -> dict[str, str]:
             (attributes if isinstance(node, ast.FunctionDef) else visible).add(
                 found.name
             )
-        if isinstance(node, ast.ClassDef | ast.alias):
+        is_function = isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
+        if isinstance(node, ast.ClassDef | ast.alias) or (is_function and reads_names):
             visible.add(found.name)
     for node in scopes.parents:
         if isinstance(node, ast.Attribute):

@@ -10,13 +10,16 @@ from ojpack.bundler.optimize.program import Applied, Program, Skipped, counted
 from ojpack.bundler.optimize.streams import require_plain_streams
 
 _PRINT_ALL = """\
-def {name}(*items, sep=" ", end="\\n"):
-    # A faster print(), in pieces so that a long list needs little memory.
-    start = 0
-    while len(items) - start > 4096:
-        {sys}.stdout.write(sep.join(map(str, items[start : start + 4096])) + sep)
-        start += 4096
-    {sys}.stdout.write(sep.join(map(str, items[start:])) + end)"""
+def {name}(items, sep=" ", end="\\n"):
+    # A faster print(*items), in pieces so that a long list needs little memory.
+    items = tuple(items)
+    if len(items) > 4096:
+        last = (len(items) - 1) // 4096 * 4096
+        for start in range(0, last, 4096):
+            {sys}.stdout.write(sep.join(map(str, items[start : start + 4096])) + sep)
+        items = items[last:]
+    {sys}.stdout.write(sep.join(map(str, items)) + end)"""
+_HELPERS_BUILTINS = ("tuple", "len", "range", "map", "str")
 _QUIET_BUILTINS = ("len", "abs", "int", "str", "repr", "round", "list", "input")
 _QUIET_METHODS = ("format", "join", "split", "strip", "rstrip", "readline")
 
@@ -38,7 +41,7 @@ def replace_print(program: Program) -> Applied:
     edits = []
     for call in calls:
         if _spreads(call):
-            edits.append(program.replace(call.func, name))
+            edits.append(_as_helper_call(program, call, name))
         else:
             edits.append(_as_write(program, call, sys))
     helper = _PRINT_ALL.format(name=name, sys=sys) if any(map(_spreads, calls)) else ""
@@ -56,37 +59,32 @@ def _is_candidate(program: Program, call: ast.Call) -> bool:
         keyword.arg in ("sep", "end") and _text_of(keyword.value) is not None
         for keyword in call.keywords
     )
-    if not has_plain_options or not program.is_editable(call):
+    need_parentheses = (ast.Yield, ast.YieldFrom, ast.NamedExpr, ast.GeneratorExp)
+    if (
+        not has_plain_options
+        or not program.is_editable(call)
+        or program.has_comment_between_arguments(call)
+        or any(isinstance(argument, need_parentheses) for argument in call.args)
+    ):
         return False
     if _spreads(call):
-        return True
-    need_parentheses = (ast.Yield, ast.YieldFrom, ast.NamedExpr, ast.GeneratorExp)
-    return (
-        isinstance(program.parents[call], ast.Expr)
-        and program.may_repeat(call.func)
-        and not program.has_comment_between_arguments(call)
-        and not any(isinstance(argument, need_parentheses) for argument in call.args)
-    )
+        return not any(map(program.may_hide_builtin, _HELPERS_BUILTINS))
+    return isinstance(program.parents[call], ast.Expr) and program.may_repeat(call.func)
+
+
+def _as_helper_call(program: Program, call: ast.Call, name: str) -> Edit:
+    items = [program.positions.source(argument) for argument in call.args]
+    whole = items[0][1:] if len(items) == 1 else f"[{', '.join(items)}]"
+    options = map(program.positions.source, call.keywords)
+    return program.replace(call, f"{name}({', '.join([whole, *options])})")
 
 
 def _may_join(program: Program) -> bool:
     """`print` has written the earlier items when a later one is turned into text."""
-    if defines(program, "__str__", "__repr__"):
-        methods = [
-            f
-            for f in program.nodes(ast.FunctionDef)
-            if f.name in ("__str__", "__repr__")
-        ]
-        others = [
-            o
-            for o in program.scopes.occurrences
-            if o.name in ("__str__", "__repr__") and o.node not in methods
-        ]
-        if (
-            others
-            or not methods
-            or any(_may_act(program, method) for method in methods)
-        ):
+    names = ("__str__", "__repr__")
+    if defines(program, *names):
+        methods = [o.node for o in program.scopes.occurrences if o.name in names]
+        if not methods or not all(_is_quiet_method(program, m) for m in methods):
             return False
     return not any(_survives_printing(program, node) for node in program.nodes(ast.Try))
 
@@ -98,31 +96,30 @@ def _survives_printing(program: Program, statement: ast.Try) -> bool:
     ]
     if not any(re.search("Exception|ValueError|Unicode", text) for text in caught):
         return False
-    calls = [n for s in statement.body for n in ast.walk(s) if isinstance(n, ast.Call)]
-    return not all(
-        program.is_builtin(call.func, *_QUIET_BUILTINS)
-        or getattr(call.func, "attr", "") in _QUIET_METHODS
-        for call in calls
-    )
+    return not all(_calls_quietly(program, inner) for inner in statement.body)
 
 
-def _may_act(program: Program, node: ast.AST) -> bool:
-    """Whether it holds more than arithmetic, lookups and formatting."""
-    for inner in ast.walk(node):
-        if isinstance(inner, ast.Call):
-            is_method = getattr(inner.func, "attr", "") in _QUIET_METHODS
-            if not is_method and not program.is_builtin(inner.func, *_QUIET_BUILTINS):
-                return True
-        elif isinstance(inner, ast.stmt) and not isinstance(
-            inner, ast.Return | ast.FunctionDef
+def _is_quiet_method(program: Program, method: ast.AST) -> bool:
+    match method:
+        case ast.FunctionDef(
+            body=[ast.Return()] | [ast.Expr(ast.Constant()), ast.Return()]
         ):
-            return True
+            return _calls_quietly(program, method)
     return False
 
 
+def _calls_quietly(program: Program, node: ast.AST) -> bool:
+    return all(
+        program.is_builtin(call.func, *_QUIET_BUILTINS)
+        or getattr(call.func, "attr", "") in _QUIET_METHODS
+        for call in ast.walk(node)
+        if isinstance(call, ast.Call)
+    )
+
+
 def _text_of(node: ast.AST) -> str | None:
-    is_text = isinstance(node, ast.Constant) and isinstance(node.value, str)
-    return node.value if is_text else None  # type: ignore[attr-defined]
+    value = node.value if isinstance(node, ast.Constant) else None
+    return value if isinstance(value, str) else None
 
 
 def _as_write(program: Program, call: ast.Call, sys: str) -> Edit:

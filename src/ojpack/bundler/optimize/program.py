@@ -83,13 +83,14 @@ class Program:
     def may_be_starred(self, name: str) -> bool:
         return self._starred is None or name in self._starred
 
+    def may_hide_builtin(self, name: str) -> bool:
+        return bool(self.writes[self.scopes.module, name]) or self.may_be_starred(name)
+
     def is_builtin(self, node: ast.AST, *names: str) -> bool:
         """Whether `node` surely means one of these builtins."""
         if not isinstance(node, ast.Name) or node.id not in names:
             return False
-        found = self.scopes.names[node]
-        is_shadowed = bool(self.writes[found.owner, found.name]) or not found.is_global
-        return not is_shadowed and not self.may_be_starred(found.name)
+        return self.scopes.names[node].is_global and not self.may_hide_builtin(node.id)
 
     def builtin_calls(self, *names: str) -> list[ast.Call]:
         calls = self.nodes(ast.Call)

@@ -48,7 +48,7 @@ def weight(i):
 
 
 def main():
-    global items
+    global items, dp
     # Fill the table.
     items = [3, 4]
     dp = [0] * 9
@@ -118,7 +118,7 @@ def test_a_variable_that_a_comprehension_reads_stays_out_of_a_cell():
         ("read = input\nfor _ in 'a': read()", "read = read_line"),
         ("def f(): input().split()", "(sys.stdin.readline() or input()).split()"),
         ("def f(): print('100%', end='')", "write('100%')"),
-        ("print(*[1], sep=',')", "print_all(*[1], sep=',')"),
+        ("print(*[1], sep=',')", "print_all([1], sep=',')"),
         ("dir = [1]\ndef f(): return dir[0]\nfor d in dir: x = d", "def main"),
         ("for i in 'a': x = eval(i, {})", "def main"),
     ],
