@@ -4,7 +4,6 @@ import ast
 import warnings
 
 from ojpack.bundler import checks
-from ojpack.bundler.compat.ascii_output import to_ascii
 from ojpack.bundler.compat.availability import availability_warnings
 from ojpack.bundler.deep_stack import with_deep_stack
 from ojpack.bundler.disk import Disk
@@ -80,7 +79,7 @@ class _Job:
         if self.options.form == "embedded":
             return self.build(None, [])
         try:
-            return self.build(link(self.program), [])
+            return self.build(self.linked(), [])
         except NotFlat as obstacle:
             place = obstacle.path, obstacle.line
             if self.options.form == "flat":
@@ -89,6 +88,14 @@ class _Job:
                 raise OjpackError(cause, remedy, *place) from obstacle
             text = f"using the embedded form, because {obstacle.construct}"
             return self.build(None, [Notice("note", text, *place)])
+
+    def linked(self) -> Linked:
+        try:
+            return link(self.program)
+        except (NotFlat, OjpackError):
+            raise
+        except Exception as error:  # mid-contest, a plainer bundle beats a traceback
+            raise NotFlat(f"linking hit a bug: {error!r}", self.entry, None) from error
 
     def build(self, linked: Linked | None, notices: list[Notice]) -> Bundle:
         program = linked.program if linked else self.program
@@ -164,7 +171,9 @@ class _Job:
         if self.options.optimize or self.problem.settings.optimize:
             code, remarks = self.optimized(draft)
             notices += remarks
-        if self.profile:
+        if self.profile and not code.text.isascii():
+            from ojpack.bundler.compat.ascii_output import to_ascii
+
             code, remarks = to_ascii(code, keep_names=draft.form == "embedded")
             notices += remarks
         try:
@@ -195,7 +204,13 @@ class _Job:
         if draft.form == "embedded":
             text = "not optimised, since only the flat form can be"
             return draft.code, [Notice("note", text, self.entry)]
-        return optimize(draft.code, self.may_drop_flush(), self.entry)
+        try:
+            code, notices = optimize(draft.code, self.may_drop_flush(), self.entry)
+            check_compiles(code)
+        except Exception as error:  # as in `linked`
+            text = f"not optimised, since the optimiser hit a bug: {error!r}"
+            return draft.code, [Notice("warning", text, self.entry)]
+        return code, notices
 
     def may_drop_flush(self) -> bool:
         """With stored tests and no sign of an interactor, nobody awaits the output."""

@@ -27,6 +27,7 @@ MODES = {
 def test_prints_what_its_sources_print(case, mode):
     made = bundle_file(case / "main.py", **MODES[mode])
     assert run_alone(made.text) == (case / "expected.txt").read_text(encoding="utf-8")
+    assert not [notice for notice in made.notices if "hit a bug" in notice.text]
     is_embedded = case.name in EMBEDDED or mode == "embedded"
     assert made.form == ("embedded" if is_embedded else "flat")
 
