@@ -16,6 +16,7 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
+import time
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -56,7 +57,8 @@ def best_runs(python, race, folder):
     """Each library's quickest run, taking turns. The closer the race, the more runs."""
     best = {}
     running = [library for library in LIBRARIES if hasattr(race, library)]
-    for lap in range(1, 8):
+    deadline = time.monotonic() + 5
+    for lap in range(1, 10):
         for library in running:
             run = run_once(python, race, library, folder)
             best[library] = min(best.get(library, run), run, key=lambda r: r["seconds"])
@@ -64,12 +66,12 @@ def best_runs(python, race, folder):
                 sys.exit(f"{race.helpers}: the answers of ojlib and {library} differ.")
         own = best["ojlib"]["seconds"]
         peer = min((best[n]["seconds"] for n in best if n != "ojlib"), default=0)
-        if lap >= (7 if own > peer > 0 else 3 if 1.5 * own > peer > 0 else 2):
+        is_close = 0.95 * peer < own < 1.5 * peer and time.monotonic() < deadline
+        if lap >= 2 and not is_close:
             break
-        far_behind = min(1.5 * peer, max(3 * own, 1))
-        running = [
-            n for n in running if n == "ojlib" or best[n]["seconds"] < far_behind
-        ]
+        # A peer that is far behind has shown its answer, and needn't run again.
+        cut = min(1.25 * peer, 3 * own)
+        running = [n for n in best if n == "ojlib" or best[n]["seconds"] < cut]
     return best
 
 

@@ -40,7 +40,8 @@ def write_lines(items: Iterable[object]) -> None:
         for item in remaining:
             lines.append(str(item))
             if len(lines) == 1024:
-                sys.stdout.write("\n".join(lines) + "\n")
+                lines.append("")
+                sys.stdout.write("\n".join(lines))
                 lines = []
         sys.stdout.write("\n".join([*lines, ""]))
     else:

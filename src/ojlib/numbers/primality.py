@@ -38,7 +38,7 @@ def _passes_bases(n: int, bases: list[int]) -> bool:
         power = pow(base, n >> twos, n)
         if power != 1 and power != n - 1:
             for _ in range(twos - 1):
-                power = power * power % n
+                power = pow(power, 2, n) if IS_PYPY else power * power % n
                 if power == n - 1:
                     break
             else:

@@ -18,23 +18,23 @@ def longest_increasing_subsequence(
     [1, 3, 4]
     """
     locate = bisect_left if strict else bisect_right
+    by_signs = IS_PYPY and all(type(v) is int and abs(v) < 1 << 61 for v in values)
     tails: list[Any] = []
     places = [0] * len(values)
     length = 0
     for index in range(len(values)):
         value = values[index]
-        if IS_PYPY:
-            # PyPy's `bisect` is Python code too, and this can start nearer: in input
-            # that mostly rises, the place is close to the end.
-            place, stop = 0, length
-            if length > 8 and tails[length - 8] < value:
-                place = length - 7
-            while place < stop:
-                middle = (place + stop) >> 1
-                if tails[middle] < value if strict else tails[middle] <= value:
-                    place = middle + 1
-                else:
-                    stop = middle
+        if by_signs:
+            # Bisect on sign bits, since each comparison's branch is a coin toss. In
+            # input that mostly rises, the place is close to the end.
+            bound = value if strict else value + 1
+            place, span = 0, length + 1
+            if length > 8 and tails[length - 8] < bound:
+                place, span = length - 7, 8
+            while span > 1:
+                half = span >> 1
+                place += half & (tails[place + half - 1] - bound) >> 63
+                span -= half
         else:
             place = locate(tails, value)
         if place == length:

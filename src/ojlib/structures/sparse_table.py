@@ -50,4 +50,7 @@ class SparseTable(Generic[T]):
             raise IndexError(f"[{start}, {stop}) is empty or not in [0, {len(self)})")
         level = (stop - start).bit_length() - 1
         row = self._rows[level]
-        return self._combine(row[start], row[stop - (1 << level)])
+        a, b = row[start], row[stop - (1 << level)]
+        if not IS_PYPY and self._combine is min:
+            return b if b < a else a
+        return self._combine(a, b)

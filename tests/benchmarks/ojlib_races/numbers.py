@@ -59,11 +59,11 @@ class SmallestFactors(Race):
 
 class Primality(Race):
     helpers = "is_prime"
-    shapes = ("50k random below 10^18", "3k primes below 10^18")
+    shapes = ("50k random below 10^18", "10k primes below 10^18")
 
     def make(self, rng, shape):
         if shape:
-            return ([random_prime(rng, 10**18) for _ in range(3000)],)
+            return ([random_prime(rng, 10**18) for _ in range(10_000)],)
         return (integers(rng, 50_000, 10**18),)
 
     def ojlib(self, numbers):

@@ -39,7 +39,7 @@ class Sets(Race):
 
     def make(self, rng, shape):
         n = 200_000
-        steps = [integers(rng, 4, n) for _ in range(n - 1)]
+        steps = [tuple(integers(rng, 4, n)) for _ in range(n - 1)]
         return n, [(i + 1, i, *s[2:]) if shape else s for i, s in enumerate(steps)]
 
     def ojlib(self, n, steps):
@@ -57,12 +57,12 @@ class Sets(Race):
 
 class Sums(Race):
     helpers = "FenwickTree"
-    shapes = ("100k updates and long ranges", "100k, short ranges")
+    shapes = ("50k updates and long ranges on 200k", "the same, short ranges")
 
     def make(self, rng, shape):
-        n = 100_000
-        updates = zip(integers(rng, n, n), integers(rng, n))
-        queries = spans(rng, n, n, [n, 30][shape])
+        n, count = 200_000, 50_000
+        updates = zip(integers(rng, count, n), integers(rng, count))
+        queries = spans(rng, count, n, [n, 30][shape])
         return integers(rng, n), [u + q for u, q in zip(updates, queries)]
 
     def ojlib(self, values, steps):
@@ -84,7 +84,7 @@ class Sums(Race):
 
 class Segments(Sums):
     helpers = "SegmentTree"
-    shapes = ("100k updates and maxima", "100k, sums of short ranges")
+    shapes = ("50k updates and maxima on 200k", "the same, sums of short ranges")
 
     def make(self, rng, shape):
         return (*super().make(rng, shape), shape)

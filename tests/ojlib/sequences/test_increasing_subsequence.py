@@ -6,8 +6,8 @@ from ojlib.sequences.increasing_subsequence import longest_increasing_subsequenc
 
 
 def test_against_the_quadratic_method():
-    for rng, size in cases(80, 2):
-        slope = rng.choice([0, 5])
+    for rng, size in cases(80, 3):
+        slope = rng.choice([0, 0, 5, 0.5, -(10**20)])
         values = [slope * i + x for i, x in enumerate(integers(rng, size))]
         for before in (lt, le):
             best = []
