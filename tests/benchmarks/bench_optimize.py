@@ -14,7 +14,7 @@ from ojpack.bundler.mapped_text import MappedText
 from ojpack.bundler.optimize.passes import optimize
 
 SCRIPTS = Path(__file__).with_name("fixtures") / "scripts"
-ROUNDS = 5
+ROUNDS = 9
 
 
 def rows(header, lines):

@@ -58,8 +58,8 @@ class LocalChoice:
         if name in self.files or (self.plain is not None and name not in self.plain):
             return "its value would be finalised earlier"
         is_set_once = len(writes) == 1 and not program.loop_depth(writes[0].node)
-        if is_set_once and any(program.loop_depth(found.node) for found in uses):
-            return "PyPy takes a global that is set once as a constant"
+        if is_set_once and any(_is_divisor(program, found.node) for found in uses):
+            return "PyPy divides faster by a global that is set once"
         is_shared = len({self.region_of[found] for found in uses}) > 1
         if is_shared and any(found.scope.deferred for found in uses):
             return "a lambda or generator uses it"
@@ -83,6 +83,14 @@ def _is_in_top_level_code(found: Occurrence) -> bool:
         scope.kind in ("module", "comprehension") or isinstance(scope.node, ast.Lambda)
         for scope in found.scope.chain()
     )
+
+
+def _is_divisor(program: Program, node: ast.AST) -> bool:
+    match program.parents[node]:
+        case ast.BinOp(_, op, divisor) | ast.AugAssign(_, op, divisor):
+            is_division = divisor is node and isinstance(op, ast.Mod | ast.FloorDiv)
+            return is_division and program.loop_depth(node) > 0
+    return False
 
 
 def _file_holders(program: Program) -> set[str]:

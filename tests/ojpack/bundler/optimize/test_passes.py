@@ -48,7 +48,7 @@ def weight(i):
 
 
 def main():
-    global items, dp
+    global items
     # Fill the table.
     items = [3, 4]
     dp = [0] * 9
@@ -116,6 +116,7 @@ def test_a_variable_that_a_comprehension_reads_stays_out_of_a_cell():
         ("def f(a, b):\n    a = min(a, b)", "if b < a:\n        a = b"),
         ("f = lambda a, b: 1 + max(a, b)", "1 + (b if b > a else a)"),
         ("read = input\nfor _ in 'a': read()", "read = read_line"),
+        ("m = len('ab')\nfor i in (1, 2): x = i % m", "global m"),
         ("def f(): input().split()", "(sys.stdin.readline() or input()).split()"),
         ("def f(): print('100%', end='')", "write('100%')"),
         ("print(*[1], sep=',')", "print_all([1], sep=',')"),
