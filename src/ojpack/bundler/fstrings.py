@@ -71,6 +71,9 @@ def _spell_out(
                 echo = text[field.start + 1 : end].replace("{", "{{").replace("}", "}}")
                 if "r" not in string.prefix.lower():
                     echo = echo.replace("\\", "\\\\")
+                    if len(string.quote) == 1:  # these are allowed from 3.12 on
+                        echo = echo.replace("\n", "\\n")
+                        echo = echo.replace(string.quote, f"\\{string.quote}")
                 yield Edit(field.start, field.start, echo)
                 sign = text.rindex("=", 0, end)
                 yield Edit(sign, end, "!r" if text[end] == "}" else "")

@@ -50,9 +50,14 @@ class ImportSite(NamedTuple):
         """Whether it is a standard import that works on every version and system."""
         return (
             star_names(self.target) is not None
-            and not any(table_row("availability", name) for name in self.loads())
+            and all(map(_is_everywhere, self.loads()))
             and self.attribute in (None, "*", *portable_star_names(self.target))
         )
+
+
+def _is_everywhere(module: str) -> bool:
+    added, *limits = table_row("availability", module) or ["-"]
+    return set(limits) <= {"-"} and (added == "-" or int(added) <= 8)
 
 
 _known: WeakKeyDictionary[Module, list[ImportSite]] = WeakKeyDictionary()

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 ScopeKind = Literal["module", "function", "class", "comprehension", "type_params"]
 Action = Literal["read", "bind", "update", "delete", "declare"]
 Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
+READERS_OF_LOCALS = frozenset(["locals", "vars", "eval", "exec", "dir"])
 
 
 class Scope:

@@ -52,9 +52,12 @@ def has_own_lines(module: Module, statement: ast.stmt) -> bool:
 
 def docstring_of(node: ast.AST) -> ast.Expr | None:
     first = next(iter(getattr(node, "body", ())), None)
-    if isinstance(first, ast.Expr) and isinstance(first.value, ast.Constant):
-        return first if isinstance(first.value.value, str) else None
-    return None
+    return first if isinstance(first, ast.Expr) and _is_string(first) else None
+
+
+def _is_string(statement: ast.stmt) -> bool:
+    value = statement.value if isinstance(statement, ast.Expr) else None
+    return isinstance(value, ast.Constant) and isinstance(value.value, str)
 
 
 def block_of(module: Module, statement: ast.stmt) -> list[ast.stmt]:
@@ -66,15 +69,18 @@ def block_of(module: Module, statement: ast.stmt) -> list[ast.stmt]:
 
 
 def remove(module: Module, statements: Iterable[ast.stmt]) -> Iterator[Edit]:
-    """Remove statements, leaving `pass` where the syntax needs one."""
+    """Leaves `pass` where a block would be empty, or a string become its docstring."""
     removed = dict.fromkeys(statements)
     for statement in removed:
         block = block_of(module, statement)
-        emptied = statement is block[0] and all(other in removed for other in block)
+        needs_pass = False
+        if statement is block[0]:
+            heir = next((other for other in block if other not in removed), None)
+            needs_pass = _is_string(heir) if heir else block is not module.tree.body
         start = line_start(module, first_line(module, statement))
         if not has_own_lines(module, statement):
             yield module.positions.replace(statement, "pass")
-        elif emptied and block is not module.tree.body:
+        elif needs_pass:
             indent = text_before(module, statement)
             yield Edit(start, module.positions.end(statement), indent + "pass")
         else:
@@ -101,6 +107,9 @@ def unwrap(
     """Put the contents of some blocks in place of their top-level statement."""
     positions = module.positions
     cursor = positions.start(statement)
+    heirs = [*(inner for block in blocks for inner in block), *module.tree.body[1:2]]
+    if statement is module.tree.body[0] and heirs and _is_string(heirs[0]):
+        yield Edit(cursor, cursor, "pass\n")  # or it would become the docstring
     for block in filter(None, blocks):
         indent = text_before(module, block[0])
         first, last = first_line(module, block[0]), last_line(block[-1])

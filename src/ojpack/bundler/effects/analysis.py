@@ -20,6 +20,8 @@ class Effects(NamedTuple):
     fills: Set[Part] = frozenset()
     observes: Set[Part] = frozenset()
     reads: Set[Variable] = frozenset()
+    # Whether it may reach a `raise`, an `assert` or an import that a judge may lack.
+    may_fail: bool = False
 
 
 def analyse_effects(aliases: Aliases) -> dict[Part, Effects]:
@@ -28,11 +30,12 @@ def analyse_effects(aliases: Aliases) -> dict[Part, Effects]:
 
 
 def _effects_of(world: World, part: Part) -> Effects:
+    world.now = part.position
     interpreter = Interpreter(world, part)
     try:
         if part.is_import:
-            world.imported_in_place(part.module, part.sites[0].node)
-            return Effects(False, False)
+            interpreter.imported(part.sites[0].node)
+            return Effects(False, False, may_fail=interpreter.may_fail)
         interpreter.run()
     except SideEffect:
         world.epoch += 1
@@ -42,4 +45,11 @@ def _effects_of(world: World, part: Part) -> Effects:
         return Effects(True)
     heap = interpreter.heap
     runs_code = bool(interpreter.frames)
-    return Effects(False, runs_code, heap.fills, heap.observes, interpreter.reads)
+    return Effects(
+        False,
+        runs_code,
+        heap.fills,
+        heap.observes,
+        interpreter.reads,
+        interpreter.may_fail,
+    )

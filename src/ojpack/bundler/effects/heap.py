@@ -69,6 +69,8 @@ class Heap:
         # How many parts with side effects ran before. They may have changed anything.
         self.epoch = epoch
         self.grew = False
+        # Whether it changes or calls what seems a number: the real object was missed.
+        self.is_lost = False
         # The other parts whose objects this one changes, and those that it looks into.
         self.fills: set[Part] = set()
         self.observes: set[Part] = set()
@@ -126,7 +128,7 @@ class Heap:
     def test(self, value: Value) -> None:
         """Take a value's truth, which an instance could answer with its own code."""
         for thing in value:
-            if isinstance(thing, Thing) and thing.kind == "data":
+            if isinstance(thing, Thing) and thing.kind in ("data", "stateful"):
                 self.look_into(thing)
             elif thing == UNKNOWN or getattr(thing, "kind", "") == "instance":
                 raise SideEffect

@@ -25,22 +25,24 @@ class Interpreter:
         self.world = world
         self.part = part
         self.heap = Heap(part, world.epoch)
-        self.objects = Objects(self.heap, world.patched, self.run_function)
+        self.objects = Objects(self.heap, world.patches, self.run_function)
         self.frame = Frame(part.module, part.module.scopes.module, None, part)
         self.frames: dict[Thing, Frame] = {}
         self.entered: set[Thing] = set()
         self.depth = 0
         self.reads: set[Variable] = set()
+        self.may_fail = False
 
     def run(self) -> None:
         """Raises SideEffect unless the part is free of them."""
         for _ in range(_MOST_ROUNDS):
-            self.heap.grew = False
+            self.heap.grew = self.heap.is_lost = False
             self.entered.clear()
             self.value(self.part.statement)
             if not self.heap.grew:
-                return
-        raise SideEffect
+                break
+        if self.heap.grew or self.heap.is_lost:
+            raise SideEffect
 
     def value(self, node: ast.AST | None) -> Value:
         """Run a statement or evaluate an expression."""
@@ -80,8 +82,8 @@ class Interpreter:
     def on_Name(self, node: ast.Name) -> Value:
         found = self.frame.module.scopes.names[node]
         reference = self.world.references.at.get(node)
-        if reference is None and found.is_global:
-            return {UNKNOWN}  # a module
+        if (reference is None and found.is_global) or found.name == "__class__":
+            return {UNKNOWN}  # a module, or the class around
         value = self.read(reference.variable) if reference else set()
         return value if found.is_global else value | self.local(found.owner, found.name)
 
@@ -100,7 +102,9 @@ class Interpreter:
             key = self.heap.plain(self.value(node.slice))
             if isinstance(node.slice, ast.Slice):
                 value = self.heap.items(value)
-            self.heap.store_items(self.value(node.value), value | key)
+            container = self.value(node.value)
+            self.heap.is_lost |= not container
+            self.heap.store_items(container, value | key)
         elif isinstance(node, (ast.Tuple, ast.List)):
             for element in node.elts:
                 self.bind(element, self.heap.items(value))
@@ -126,6 +130,8 @@ class Interpreter:
         self.value(node.annotation)
         if node.value:
             self.bind(node.target, self.value(node.value))
+        elif not isinstance(node.target, ast.Name):
+            self.value(node.target)
 
     def on_NamedExpr(self, node: ast.NamedExpr) -> Value:
         value = self.value(node.value)
@@ -179,6 +185,7 @@ class Interpreter:
         makes_something = (ast.Assign, ast.AnnAssign, ast.ClassDef, ast.FunctionDef)
         if names & _ENDS_THE_IMPORT or not isinstance(statement, makes_something):
             raise SideEffect
+        self.may_fail = True
         self.heap.test(self.value(getattr(node, "test", None)))
         self.values(ast.iter_child_nodes(node))
 
@@ -197,9 +204,16 @@ class Interpreter:
         self.heap.grow(self.frame.results, items)
         return items
 
+    def imported(self, alias: ast.AST) -> Value:
+        schedule = self.world.schedule
+        site = schedule.modules[self.frame.module.name].site_at[alias]
+        if not (site.guarded or schedule.is_inlined(site) or site.is_portable()):
+            self.may_fail = True
+        return self.world.imported_in_place(site)
+
     def on_Import(self, node: ast.Import | ast.ImportFrom) -> None:
         for alias in node.names:
-            value = self.world.imported_in_place(self.frame.module, alias)
+            value = self.imported(alias)
             if self.frame.scope.kind != "module":
                 self.bind(alias, value, alias.asname or alias.name.partition(".")[0])
 
@@ -233,7 +247,7 @@ class Interpreter:
         if self.values(k.value for k in node.keywords) - {"abc.ABCMeta"}:
             raise SideEffect
         for base in bases:
-            if base == UNKNOWN or self.world.lists_subclasses:
+            if base == UNKNOWN or "__subclasses__" in self.world.hooks:
                 raise SideEffect
             if isinstance(base, Thing) and base.kind == "class":
                 if self.objects.member(base, "__init_subclass__"):
@@ -247,6 +261,9 @@ class Interpreter:
         scope = self.frame.module.scopes.opened_by[node]
         cls.frame = cls.frame or Frame(self.frame.module, scope, self.frame, self.part)
         self.within(cls.frame, node.body)
+        if "__set_name__" in self.world.hooks:
+            if any(UNKNOWN in member for member in cls.frame.values.values()):
+                raise SideEffect
         is_enum = any(str(base).startswith("enum.") for base in self.all_bases(cls))
         if is_enum and (
             self.objects.member(cls, "__new__") | self.objects.member(cls, "__init__")
@@ -297,6 +314,7 @@ class Interpreter:
 
     def on_Call(self, node: ast.Call) -> Value:
         callee = self.value(node.func)
+        self.heap.is_lost |= not callee
         match node.args:
             case [owner, ast.Constant(str(name)), *default] if callee and callee <= {
                 "builtins.getattr",
@@ -318,6 +336,9 @@ class Interpreter:
                 arguments.named[keyword.arg] = self.value(keyword.value)
             else:
                 arguments.loose.update(self.heap.items(self.value(keyword.value)))
+        if callee & {"builtins.isinstance", "builtins.issubclass"}:
+            if self.world.hooks & {"__instancecheck__", "__subclasscheck__"}:
+                raise SideEffect
         return self.objects.call(callee, arguments, node)
 
     def on_Attribute(self, node: ast.Attribute) -> Value:
@@ -385,7 +406,9 @@ class Interpreter:
 
     def combine(self, operands: Value, node: ast.AST) -> Value:
         self.heap.plain(operands)
-        containers: Value = {t for t in operands if getattr(t, "kind", "") == "data"}
+        containers: Value = {
+            t for t in operands if getattr(t, "kind", "") in ("data", "stateful")
+        }
         if not containers:
             return set()
         return {self.heap.make("data", node, self.heap.items(containers))}

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ojpack.bundler.effects.heap import UNKNOWN, Heap, SideEffect, Thing, Value
 from ojpack.bundler.effects.standard_functions import (
+    CHANGING_METHODS,
     READING_METHODS,
     SCALAR_METHODS,
     STORING_METHODS,
@@ -13,6 +14,7 @@ from ojpack.bundler.effects.standard_functions import (
     behaviour_of,
     is_exception,
 )
+from ojpack.bundler.link.patches import Patches
 
 # With these, making or touching an instance runs code out of sight.
 _HOOKS = (
@@ -34,18 +36,18 @@ class Arguments(NamedTuple):
         return self._replace(positional=[first, *self.positional])
 
 
-def standard_value(name: str, patched: set[str]) -> Value:
-    if name.rpartition(".")[2] in patched:
+def standard_value(name: str, patches: Patches) -> Value:
+    if name.rpartition(".")[2] in patches.names:
         return {UNKNOWN}
     return set() if behaviour_of(name) is Behaviour.CONSTANT else {name}
 
 
 class Objects:
     def __init__(
-        self, heap: Heap, patched: set[str], run: Callable[[Thing, Arguments], Value]
+        self, heap: Heap, patches: Patches, run: Callable[[Thing, Arguments], Value]
     ) -> None:
         self.heap = heap
-        self.patched = patched
+        self.patches = patches
         self.run_function = run
         self._calling: set[Thing | str] = set()
 
@@ -96,9 +98,11 @@ class Objects:
         if not name:
             return self.call(method.contents, arguments.after(method.related), node)
         if name not in STORING_METHODS:
-            given |= heap.plain(given | method.related) | self._call_back(
-                arguments, node
-            )
+            offered = arguments._replace(loose=arguments.loose | method.related)
+            given |= heap.plain(given | method.related) | self._call_back(offered, node)
+        elif name == "insert" and arguments.positional:
+            heap.plain(arguments.positional[0])
+        heap.is_lost |= name in CHANGING_METHODS and not method.related
         if name not in READING_METHODS:
             heap.store_items(method.related, given - method.related)
         if name in SCALAR_METHODS and not method.related:
@@ -156,6 +160,8 @@ class Objects:
             items = heap.items(containers) | made
             if name.startswith(("itertools.", "collections.")):
                 items |= within
+            elif name == "builtins.map":  # with an `itemgetter`, it goes deeper
+                items |= {t for t in within if getattr(t, "kind", "") == "data"}
             if name.removeprefix("builtins.") not in (
                 "map",
                 "iter",
@@ -196,7 +202,7 @@ class Objects:
         """What a class or its bases may hold under `name`."""
         assert cls.frame is not None
         found = set(cls.frame.values.get((cls.frame.scope, name), ()))
-        if name in self.patched:
+        if self.patches.may_change(name):
             found |= self.heap.look_into(cls)
         for base in cls.related:
             if isinstance(base, Thing) and base is not cls:
@@ -223,7 +229,8 @@ class Objects:
             and name.endswith("__")
             and value - self._classes(value)
         ):
-            if any(getattr(thing, "kind", "") != "data" for thing in value):
+            is_data = all(getattr(thing, "kind", "") == "data" for thing in value)
+            if not is_data or name in ("__iter__", "__reversed__"):
                 raise SideEffect
         found: Value = set() if value else {self._method(name, set(), node)}
         for thing in list(value):
@@ -240,10 +247,10 @@ class Objects:
         return method
 
     def _attribute_of(self, thing: Thing | str, name: str, node: ast.AST) -> Value:
-        if thing == UNKNOWN:
-            raise SideEffect
         if isinstance(thing, str):
-            return standard_value(f"{thing}.{name}", self.patched)
+            if thing == UNKNOWN or name in self.patches.names:
+                raise SideEffect
+            return standard_value(f"{thing}.{name}", self.patches)
         if thing.kind in ("data", "stateful"):
             fields = (
                 self.heap.look_into(thing) if name not in READING_METHODS else set()
@@ -267,7 +274,9 @@ class Objects:
             return members if members or is_own else {UNKNOWN}
         if thing.kind == "instance":
             return self._instance_attribute(thing, name, node)
-        return {UNKNOWN}
+        if thing.kind == "class":
+            return self.member(thing, name) | {UNKNOWN}
+        return self.heap.look_into(thing) | {UNKNOWN}
 
     def _instance_attribute(self, instance: Thing, name: str, node: ast.AST) -> Value:
         members = self._class_members(instance, name)
@@ -276,6 +285,8 @@ class Objects:
             return members | self.heap.look_into(instance)
         bound = self._method("", {instance}, node)
         self.heap.grow(bound.contents, functions)
+        if name in self.patches.fields or self.patches.may_change(name):
+            members |= self.heap.look_into(instance) - functions
         return {bound} | members - functions
 
     def _class_members(self, instance: Thing, name: str) -> Value:
@@ -297,6 +308,7 @@ class Objects:
                         raise SideEffect
 
     def store_attribute(self, value: Value, name: str, stored: Value) -> None:
+        self.heap.is_lost |= not value
         for thing in list(value):
             if isinstance(thing, str):
                 raise SideEffect

@@ -42,7 +42,6 @@ _TABLE = {
         "cmath": "*",
         "bisect": "bisect bisect_left bisect_right",
         "fractions": "Fraction",
-        "decimal": "Decimal",
         "platform": "python_implementation system python_version",
         "textwrap": "dedent indent fill",
         "struct": "calcsize pack unpack",
@@ -71,8 +70,8 @@ _TABLE = {
         "random": "Random",
         "re": "compile escape",
         "struct": "Struct",
-        "threading": "Lock RLock local",
-        "types": "MappingProxyType SimpleNamespace",
+        "threading": "Lock RLock",
+        "types": "MappingProxyType",
     },
     Behaviour.IGNORES: {
         "builtins": "callable id isinstance issubclass",
@@ -123,6 +122,10 @@ SCALAR_METHODS = frozenset(
 READING_METHODS = SCALAR_METHODS | frozenset(
     "copy difference get intersection issubset issuperset items keys most_common "
     "partition rpartition rsplit split splitlines tolist union values".split()
+)
+CHANGING_METHODS = frozenset(
+    "add append appendleft clear discard extend extendleft insert pop popitem popleft "
+    "remove reverse rotate setdefault sort update".split()
 )
 # They neither compare nor hash what they are given.
 STORING_METHODS = frozenset(["append", "appendleft", "insert"])

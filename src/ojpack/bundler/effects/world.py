@@ -1,7 +1,6 @@
 """What the analysis of side effects knows from one part to the next."""
 
 import ast
-from functools import cached_property
 
 from ojpack.bundler.compat.standard_library import BUILTIN_NAMES, STANDARD_MODULES
 from ojpack.bundler.effects.heap import UNKNOWN, SideEffect, Value
@@ -9,8 +8,10 @@ from ojpack.bundler.effects.objects import standard_value
 from ojpack.bundler.import_sites import ImportSite
 from ojpack.bundler.link.aliases import ACTIVE_MODULES, Aliases
 from ojpack.bundler.link.variables import Variable
-from ojpack.bundler.module import Module
 from ojpack.bundler.scopes import Function
+
+# In a program with these, making a class or asking about one can be seen.
+_HOOKS = ("__subclasses__", "__set_name__", "__instancecheck__", "__subclasscheck__")
 
 
 class World:
@@ -18,8 +19,10 @@ class World:
         self.aliases = aliases
         self.references = references = aliases.references
         self.schedule = aliases.schedule
-        self.patched = aliases.patched
+        self.patches = aliases.patches
         self.epoch = 0
+        # The position of the part that is being analysed.
+        self.now = 0.0
         # Code that the linker replaces by a constant or removes.
         self.decided: set[ast.AST] = {
             node
@@ -28,12 +31,8 @@ class World:
         }
         self._stored: dict[Variable, Value] = {}
         self._generators: dict[Function, bool] = {}
-
-    @cached_property
-    def lists_subclasses(self) -> bool:
-        """If so, deriving a class is a change that the program can see."""
         modules = self.schedule.program.modules.values()
-        return any("__subclasses__" in module.source.text for module in modules)
+        self.hooks = {h for h in _HOOKS if any(h in m.source.text for m in modules)}
 
     def stored(self, variable: Variable) -> Value:
         return self._stored.setdefault(variable, set())
@@ -44,6 +43,8 @@ class World:
         while pending:
             variable = pending.pop()
             value |= self.stored(variable)
+            if self.schedule.started[variable.module.name] > self.now:
+                value.add(UNKNOWN)  # a lazy import ran it ahead of the schedule
             symbol = self.aliases.symbol(variable)
             sources = [symbol] if isinstance(symbol, Variable) else []
             if symbol is variable or not sources:
@@ -58,7 +59,7 @@ class World:
         if not variable.bindings or self.aliases.falls_back(variable):
             is_known = name in BUILTIN_NAMES or name == "__file__"
             value |= (
-                standard_value(f"builtins.{name}", self.patched)
+                standard_value(f"builtins.{name}", self.patches)
                 if is_known
                 else {UNKNOWN}
             )
@@ -78,11 +79,10 @@ class World:
         if site.attribute is None:
             return {site.top if site.gives_top else site.target}
         attribute = name if site.attribute == "*" else site.attribute
-        return standard_value(f"{site.target}.{attribute}", self.patched)
+        return standard_value(f"{site.target}.{attribute}", self.patches)
 
-    def imported_in_place(self, module: Module, alias: ast.AST) -> Value:
+    def imported_in_place(self, site: ImportSite) -> Value:
         """The value of an import as it runs. A lazy one may run a whole module."""
-        site = self.schedule.modules[module.name].site_at[alias]
         if site.top in ACTIVE_MODULES:
             raise SideEffect
         if self.schedule.is_inlined(site) and not site.eager:

@@ -9,9 +9,10 @@ from ojpack.bundler.compat.standard_library import (
     star_names,
 )
 from ojpack.bundler.import_sites import ImportSite
+from ojpack.bundler.link.patches import Patches
 from ojpack.bundler.link.references import References
 from ojpack.bundler.link.variables import Binding, Variable
-from ojpack.bundler.module import Module
+from ojpack.bundler.scopes import READERS_OF_LOCALS
 
 # Importing these does something, so they stay where they are.
 ACTIVE_MODULES = {"this", "antigravity", "readline", "rlcompleter", "__hello__"}
@@ -35,12 +36,7 @@ class Aliases:
         self.variables = references.variables
         self.schedule = references.schedule
         self.solution_is_dynamic = solution_is_dynamic
-        # Attributes that the program assigns, as in `sys.stdin = ...`.
-        self.patched = {
-            name
-            for module in self.schedule.program.modules.values()
-            for name in _assigned_attributes(module, references)
-        }
+        self.patches = Patches(references)
         self._symbols: dict[Variable, Symbol] = {}
         self._needed: dict[Variable, list[Binding]] = {}
         self.whole_stars = set(filter(self._stays_whole, self._solution_stars()))
@@ -165,7 +161,7 @@ class Aliases:
                 or getattr(reference.node, "lineno", 0) <= first.site.holder.lineno
                 for reference in variable.references
             )
-            and not variable.module.words() & {"locals", "vars", "eval", "exec", "dir"}
+            and not variable.module.words() & READERS_OF_LOCALS
         )
 
     def _copied(self, binding: Binding) -> Symbol | None:
@@ -195,23 +191,8 @@ class Aliases:
             not site.eager
             or site in self.whole_stars
             or site.top in ACTIVE_MODULES
-            or attribute in self.patched
+            or attribute in self.patches.names
             or self.variables.is_optional(binding)
         ):
             return None
         return Standard(site.top if site.gives_top else site.target, attribute, name)
-
-
-def _assigned_attributes(module: Module, references: References) -> list[str]:
-    names = [
-        node.attr
-        for node in module.nodes(ast.Attribute)
-        if not isinstance(node.ctx, ast.Load)
-        and node not in references.at
-        and getattr(node.value, "id", None) != "self"
-    ]
-    for call in module.nodes(ast.Call) if "setattr" in module.source.text else ():
-        match call:
-            case ast.Call(ast.Name("setattr"), [_, ast.Constant(str(name)), _]):
-                names.append(name)
-    return names

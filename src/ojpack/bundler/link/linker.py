@@ -7,8 +7,9 @@ from typing import NamedTuple
 from ojpack.bundler.effects.analysis import analyse_effects
 from ojpack.bundler.link.aliases import Aliases
 from ojpack.bundler.link.arrange import arrange
+from ojpack.bundler.link.imported_names import check_imported_names
 from ojpack.bundler.link.naming import Names
-from ojpack.bundler.link.obstacles import Obstacles, check_imported_names
+from ojpack.bundler.link.obstacles import Obstacles
 from ojpack.bundler.link.preamble import preamble
 from ojpack.bundler.link.references import References
 from ojpack.bundler.link.reflection import EVALUATORS, reflections

@@ -1,71 +1,16 @@
 """The checks that the kept code means the same in one namespace."""
 
 import ast
-from collections.abc import Mapping
+from collections.abc import Iterator
 
-from ojpack.bundler.compat.standard_library import BUILTIN_NAMES, star_names
-from ojpack.bundler.import_sites import ImportSite, caught_names
+from ojpack.bundler.compat.standard_library import BUILTIN_NAMES
+from ojpack.bundler.import_sites import caught_names
 from ojpack.bundler.link.parts import NotFlat, Part
-from ojpack.bundler.link.reflection import is_eval
+from ojpack.bundler.link.reflection import Reflections, is_eval
 from ojpack.bundler.link.shake import Shaken
 from ojpack.bundler.link.variables import Reference, Variable
-from ojpack.bundler.module import MAIN, Module
-from ojpack.errors import suggestion
-
-Reflections = Mapping[str, list[tuple[ast.AST, str]]]
-
-
-def check_imported_names(shaken: Shaken, reflections: Reflections) -> None:
-    """A name that no module has is the user's mistake, in any form."""
-    schedule = shaken.schedule
-    for part in schedule.parts:
-        for binding in shaken.imports_in(part):
-            source = shaken.variables.source_of(binding)
-            if not isinstance(source, Variable) or binding.site is None:
-                continue
-            if source.bindings or source.preset or shaken.variables.submodule(source):
-                continue
-            if not binding.site.eager or schedule.is_lazy(part.module.name):
-                continue
-            if any(reflections.values()) or _may_have_any_name(shaken, source.module):
-                if source.name != "__file__":
-                    reason = "takes a name that no statement binds"
-                    raise NotFlat.at(part.module, binding.site.holder, reason)
-            elif not source.name.startswith("__"):
-                known = sorted(source.module.scopes.module.locals)
-                submodule = f"{source.module.name}.{source.name}"
-                cause, remedy = schedule.program.unavailable.get(submodule, ("", ""))
-                raise part.module.error(
-                    binding.node,
-                    (
-                        cause
-                        if "compiled" in cause
-                        else f"{source.module.name} has no {source.name!r} to import"
-                    ),
-                    (
-                        remedy
-                        if "compiled" in cause
-                        else suggestion(
-                            source.name, known, "Check the name's spelling."
-                        )
-                    ),
-                )
-
-
-def _may_have_any_name(shaken: Shaken, module: Module) -> bool:
-    return bool(
-        shaken.references.obstacles
-        or module.global_bindings("__getattr__")
-        or any(
-            _is_unknown_star(shaken, s)
-            for s in shaken.schedule.modules[module.name].stars
-        )
-    )
-
-
-def _is_unknown_star(shaken: Shaken, site: ImportSite) -> bool:
-    is_outside = site.target not in shaken.schedule.modules
-    return site.attribute == "*" and is_outside and star_names(site.target) is None
+from ojpack.bundler.module import MAIN, Module, words_in
+from ojpack.bundler.scopes import READERS_OF_LOCALS, Scope
 
 
 class Obstacles:
@@ -80,11 +25,18 @@ class Obstacles:
             for owner in self.schedule.modules.values()
             for site in owner.stars
         }
+        # The submodules that a star takes from their package once they are loaded.
+        self.late_members: dict[str, float] = {}
+        for name, end in self.schedule.finished.items():
+            package, _, member = name.rpartition(".")
+            is_late = self.schedule.is_lazy(name) or name in self.schedule.reentered
+            if is_late and package in self.starred and name in shaken.active:
+                if not self.schedule.modules[package].module.global_bindings("__all__"):
+                    self.late_members[member] = end
         self.tells_errors_apart = any(
-            _tells_errors_apart(handler)
+            self.schedule.modules[name].holding(node) in shaken.live
             for name in shaken.active
-            for handler in self.schedule.modules[name].module.nodes(ast.ExceptHandler)
-            if self.schedule.modules[name].holding(handler) in shaken.live
+            for node in _error_watchers(self.schedule.modules[name].module)
         )
 
     def check(self) -> None:
@@ -98,6 +50,7 @@ class Obstacles:
             for reference in self.shaken.references.in_part[part]:
                 if reference.foreign:
                     self._check_member(reference)
+                self._check_starred_submodule(reference)
             self._check_imports(part)
 
     def _check_module(self, name: str) -> None:
@@ -107,7 +60,7 @@ class Obstacles:
                 if not (name == MAIN and self._may_eval(owner.module, node)):
                     raise NotFlat.at(owner.module, node, reason)
         for site in owner.stars:
-            if self.has_helpers and _is_unknown_star(self.shaken, site):
+            if self.has_helpers and self.schedule.is_unknown_star(site):
                 raise NotFlat.at(
                     owner.module, site.holder, "binds names that are unknown"
                 )
@@ -140,10 +93,21 @@ class Obstacles:
             reason = "assigns to a module where `global` can't"
         elif action != "read" and is_new and variable.module.name in self.starred:
             reason = "adds a name that a star import may take"
-        elif action != "read" and variable.name == "__all__":
-            reason = "changes what a star import takes"
+        elif variable.name == "__all__" and variable.module.name in self.starred:
+            parent = part.module.scopes.parents[node]
+            if action != "read" or isinstance(parent, (ast.Attribute, ast.Subscript)):
+                reason = "changes what a star import takes"
         if reason:
             raise NotFlat.at(part.module, node, reason)
+
+    def _check_starred_submodule(self, reference: Reference) -> None:
+        variable = reference.variable
+        if variable.name in self.late_members:
+            owner = self.schedule.modules[variable.module.name]
+            for site in filter(self.schedule.is_inlined, owner.stars):
+                if owner.holding(site.node).position < self.late_members[variable.name]:
+                    reason = f"may or may not take the submodule `{variable.name}`"
+                    raise NotFlat.at(owner.module, site.holder, reason)
 
     def _check_imports(self, part: Part) -> None:
         for site in part.sites:
@@ -166,7 +130,7 @@ class Obstacles:
             ):
                 continue
             if self.variables.module_bound(binding):
-                if binding.scope.kind == "class" or (
+                if _shows_variables(binding.scope) or (
                     not site.eager
                     and self.tells_errors_apart
                     and binding.scope.kind == "module"
@@ -210,10 +174,19 @@ class Obstacles:
         return None
 
 
-def _tells_errors_apart(handler: ast.ExceptHandler) -> bool:
+def _shows_variables(scope: Scope) -> bool:
+    if scope.kind == "function":
+        return bool(words_in(ast.walk(scope.node)) & READERS_OF_LOCALS)
+    return scope.kind == "class"
+
+
+def _error_watchers(module: Module) -> Iterator[ast.AST]:
     """A missing `module.name` is an AttributeError, a missing global a NameError."""
-    caught = caught_names(handler)
-    shows_any = handler.name is not None and bool(
-        caught & {"Exception", "BaseException"}
-    )
-    return shows_any or bool(caught & {"AttributeError", "NameError"})
+    for handler in module.nodes(ast.ExceptHandler):
+        if handler.name and caught_names(handler) & {"Exception", "BaseException"}:
+            yield handler
+    for name in module.nodes(ast.Name):
+        if name.id in ("AttributeError", "NameError"):
+            around = (node for node, _ in module.ancestors(name))
+            if not any(isinstance(node, ast.Raise) for node in around):
+                yield name

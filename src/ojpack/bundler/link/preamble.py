@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from ojpack.bundler.compat.standard_library import BUILTIN_NAMES
+from ojpack.bundler.compat.standard_library import BUILTIN_NAMES, star_names
 from ojpack.bundler.link.aliases import Standard, Symbol
 from ojpack.bundler.link.naming import Names
 from ojpack.bundler.link.rewrite import spelled
@@ -58,6 +58,11 @@ def _submodules(names: Names) -> dict[str, set[str]]:
         for site in names.shaken.schedule.modules[module].site_at.values():
             if site.eager and site.attribute is None and site.target != site.top:
                 found[site.top].add(site.target)
+            elif site.eager and site.attribute:
+                for target in (site.target, f"{site.target}.{site.attribute}"):
+                    is_named = target.partition(".")[2] in names.words
+                    if is_named and star_names(target) is not None:
+                        found[site.top].add(target)
     return found
 
 

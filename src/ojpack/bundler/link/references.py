@@ -60,8 +60,16 @@ class References:
             self._follow(held, at.node, at.scope, part)
         elif held == UNSURE and at.action != "declare":
             self._block(part, at.node, "holds a module at some times only")
+        elif held and at.action == "delete":
+            self._forget_module(at, part)
         elif not (at.action == "bind" and held and self._stores_module(variable, at)):
             self._add(Reference(variable, at.action, at.node, at.scope, part))
+
+    def _forget_module(self, at: Occurrence, part: Part) -> None:
+        if getattr(at.statement, "targets", None) == [at.node]:
+            self.needless[part].append(at.statement)
+        else:
+            self._block(part, at.node, "deletes a module among other names")
 
     def _stores_module(self, variable: Variable, at: Occurrence) -> bool:
         binding = next(b for b in variable.bindings if b.node is at.node)
@@ -158,8 +166,8 @@ class References:
             self._block(part, call, "inspects a module")
         elif default is None or present:
             self._member(Reference(variable, "read", call, scope, part, True))
-        elif present is False and type(default.value) in (type(None), bool):
-            self.constants[part][call] = repr(default.value)
+        elif present is False:
+            self.constants[part][call] = f"({part.module.positions.source(default)})"
         else:
             self._block(part, call, "inspects a module")
 

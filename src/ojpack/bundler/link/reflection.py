@@ -1,12 +1,13 @@
 """Code that reaches globals or modules by names that exist only as it runs."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from ojpack.bundler.import_sites import IMPORT_FUNCTIONS, import_sites
 from ojpack.bundler.module import MAIN, Module
 from ojpack.bundler.simplify.annotations import FIELD_MARKERS, annotations_in
 
+Reflections = Mapping[str, list[tuple[ast.AST, str]]]
 _NAMESPACE = "reaches globals by name"
 _LOOKUPS = (
     "builtins.globals",
@@ -26,7 +27,7 @@ _LOOKUPS = (
     "unittest.main",
     "enum.global_enum",
 )
-_FRAME_ATTRIBUTES = ("__globals__", "f_globals")
+_FRAME_ATTRIBUTES = ("__globals__", "f_globals", "f_locals")
 EVALUATORS = frozenset(
     ["get_type_hints", "get_annotations", "singledispatch", "singledispatchmethod"]
 )
@@ -39,6 +40,7 @@ def reflections(module: Module, evaluates_hints: bool) -> Iterator[tuple[ast.AST
         if (
             getattr(node, "attr", None) in _FRAME_ATTRIBUTES
             or name.endswith(_LOOKUPS)
+            or _is_inline_lookup(node)
             or (name.startswith("builtins.") and _sees_own_globals(module, node, name))
         ):
             yield _with_call(module, node), _NAMESPACE
@@ -62,6 +64,21 @@ def computed_imports(module: Module) -> Iterator[ast.AST]:
                 yield call
 
 
+def _is_inline_lookup(node: ast.AST) -> bool:
+    match node:
+        case ast.Attribute(ast.Call(_, [ast.Constant(str(imported))]), attribute):
+            return f"{imported}.{attribute}" in _LOOKUPS
+    return False
+
+
+def _may_be_none(module: Module, node: ast.expr) -> bool:
+    found = module.scopes.names.get(node)
+    bindings = module.bindings.get((found.owner, found.name), ()) if found else ()
+    return isinstance(node, ast.Constant) or any(
+        isinstance(binding.node, ast.arg) for binding in bindings
+    )
+
+
 def is_eval(module: Module, node: ast.AST) -> bool:
     return module.qualified(getattr(node, "func", node)) == "builtins.eval"
 
@@ -78,7 +95,7 @@ def _sees_own_globals(module: Module, node: ast.AST, name: str) -> bool:
     is_top_level = found is not None and found.scope.kind in ("module", "comprehension")
     match name.removeprefix("builtins."):
         case "eval" | "exec":
-            return len(arguments) < 2 or isinstance(arguments[1], ast.Constant)
+            return len(arguments) < 2 or _may_be_none(module, arguments[1])
         case "locals" | "vars" | "dir":
             return not arguments and is_top_level
         case "__annotations__":

@@ -96,7 +96,9 @@ class Rewriter:
                 module, parent, "must keep a name that another module uses"
             )
         elif isinstance(node, ast.expr):
-            yield positions.replace(node, name)
+            start = positions.start(node)
+            gap = " " * text[start - 1 : start].isalpha()  # as in `not(module).name`
+            yield positions.replace(node, gap + name)
         elif isinstance(node, Definition):
             yield from self.definitions.rename(reference, node, name)
         elif isinstance(node, ast.ExceptHandler) and node.type:
@@ -111,11 +113,8 @@ class Rewriter:
         symbol = self.aliases.symbol(reference.variable)
         bindings = symbol.bindings if isinstance(symbol, Variable) else []
         match [binding.part.statement for binding in bindings]:
-            case [ast.Assign([ast.Name()], ast.Constant(value))] if type(value) in (
-                int,
-                str,
-            ):
-                return repr(value)
+            case [ast.Assign([ast.Name()], value)] if _is_literal_pattern(value):
+                return ast.unparse(value)
         reason = "would capture as a bare name"
         raise NotFlat.at(reference.part.module, reference.node, reason)
 
@@ -181,6 +180,14 @@ class Rewriter:
         if self.variables.is_optional(binding):
             return ["try:", f"    {code}", f"except {error}:", "    pass"]
         return [code]
+
+
+def _is_literal_pattern(value: ast.expr) -> bool:
+    """`None` and booleans are left out, since their patterns test identity."""
+    match value:
+        case ast.UnaryOp(ast.USub(), ast.Constant(literal)) | ast.Constant(literal):
+            return type(literal) in (int, float, str, bytes)
+    return False
 
 
 def _standard_import(site: ImportSite, attribute: str | None, name: str) -> str:

@@ -40,6 +40,9 @@ class Schedule:
     def is_inlined(self, site: ImportSite) -> bool:
         return site.top in self.modules and site.top != MAIN
 
+    def is_unknown_star(self, site: ImportSite) -> bool:
+        return site.target not in self.modules and star_names(site.target) is None
+
     def is_lazy(self, name: str) -> bool:
         return self.started[name] > self.finished[MAIN]
 

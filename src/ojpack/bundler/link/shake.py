@@ -9,6 +9,7 @@ from ojpack.bundler.link.aliases import Aliases
 from ojpack.bundler.link.parts import Part
 from ojpack.bundler.link.variables import Binding, Reference, Variable
 from ojpack.bundler.module import MAIN
+from ojpack.bundler.scopes import READERS_OF_LOCALS
 
 Node = Part | Variable
 
@@ -97,7 +98,7 @@ def _is_unused(binding: Binding) -> bool:
     return (
         variable.scope.kind == "function"
         and not variable.references
-        and not variable.module.words() & {"locals", "vars", "eval", "exec", "dir"}
+        and not variable.module.words() & READERS_OF_LOCALS
     )
 
 

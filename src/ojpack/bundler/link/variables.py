@@ -8,6 +8,7 @@ from ojpack.bundler.compat.standard_library import portable_star_names
 from ojpack.bundler.import_sites import ImportSite
 from ojpack.bundler.link.parts import ModuleParts, Part
 from ojpack.bundler.link.schedule import Schedule
+from ojpack.bundler.link.sure_bindings import surely_binds
 from ojpack.bundler.module import Module
 from ojpack.bundler.scopes import Action, Occurrence, Scope
 
@@ -78,6 +79,7 @@ class Held(NamedTuple):
 
 # What a variable holds when that depends on how the program runs.
 UNSURE = "?"
+_BIND_MIDWAY = (ast.If, ast.Try, ast.For, ast.With, ast.AugAssign)
 
 
 class Variables:
@@ -86,6 +88,8 @@ class Variables:
         self.all: dict[tuple[Scope, str], Variable] = {}
         self.bound_at: dict[ImportSite, list[Binding]] = {}
         self._held: dict[Variable, Held | None] = {}
+        # The variables being worked out, and whether a cycle has come back to each.
+        self._guessed: dict[Variable, bool] = {}
 
     def of_module(self, module: str, name: str) -> Variable:
         owner = self.schedule.modules[module]
@@ -117,7 +121,7 @@ class Variables:
         binding.sure = (
             variable.is_global
             and not at.scope.deferred
-            and _surely_binds(part.statement, variable.name)
+            and surely_binds(part.statement, variable.name)
         )
 
     def _add(
@@ -228,11 +232,28 @@ class Variables:
         return False
 
     def _holds(self, variable: Variable) -> Held | None:
+        if variable in self._guessed:
+            self._guessed[variable] = True
         if variable in self._held:
             return self._held[variable]
+        # A cycle of imports sees a guess, which the result has to bear out.
         submodule = self.submodule(variable)
-        # What a cycle of imports sees meanwhile.
-        self._held[variable] = Held(submodule) if submodule else None
+        guess = Held(submodule) if submodule else None
+        for is_last in (False, True):
+            self._held[variable], self._guessed[variable] = guess, False
+            held = self._from_bindings(variable, submodule)
+            if not self._guessed.pop(variable) or held == guess:
+                break
+            while self._held.popitem()[0] is not variable:
+                pass  # all that was found since rests on the guess
+            if held and guess and held.module == guess.module:
+                break
+            guess = held and Held(held.module)
+            held = Held(UNSURE) if is_last else held
+        self._held[variable] = held
+        return held
+
+    def _from_bindings(self, variable: Variable, submodule: str | None) -> Held | None:
         modules = {submodule: self.schedule.finished[submodule]} if submodule else {}
         others = []
         for binding in variable.bindings:
@@ -246,46 +267,19 @@ class Variables:
             [(name, last)] = modules.items()
             if not others:
                 held = Held(name)
-            elif _takes_over(others, last):
+            elif _takes_over(others, last, name == submodule):
                 held = Held(name, others[0].position)
-        self._held[variable] = held or (Held(UNSURE) if modules else None)
-        return self._held[variable]
+        return held or (Held(UNSURE) if modules else None)
 
 
-def _takes_over(bindings: list[Binding], position: float) -> bool:
+def _takes_over(bindings: list[Binding], position: float, is_submodule: bool) -> bool:
     first = bindings[0]
+    statement = first.part.statement
+    # A package's deleted submodule can still be imported from it.
+    is_forgotten = isinstance(statement, ast.Delete) and not is_submodule
     return (
-        first.sure
+        (first.sure or is_forgotten)
         and first.position > position
-        and not isinstance(first.part.statement, (ast.If, ast.Try, ast.AugAssign))
+        and not isinstance(statement, _BIND_MIDWAY)
         and not any(binding.scope.deferred for binding in bindings)
     )
-
-
-def _surely_binds(statement: ast.stmt, name: str) -> bool:
-    def block(statements: list[ast.stmt]) -> bool:
-        return any(_surely_binds(inner, name) for inner in statements)
-
-    match statement:
-        case ast.Assign(targets):
-            return any(name in _target_names(target) for target in targets)
-        case ast.AnnAssign(target, _, ast.expr()) | ast.AugAssign(target):
-            return name in _target_names(target)
-        case ast.Import(aliases) | ast.ImportFrom(_, aliases):
-            return any((a.asname or a.name.partition(".")[0]) == name for a in aliases)
-        case ast.If(_, body, orelse):
-            return block(body) and block(orelse)
-        case ast.Try(body, handlers, orelse):
-            return block(body + orelse) and all(block(h.body) for h in handlers)
-    return getattr(statement, "name", None) == name
-
-
-def _target_names(target: ast.expr) -> list[str]:
-    match target:
-        case ast.Name(name):
-            return [name]
-        case ast.Starred(inner):
-            return _target_names(inner)
-        case ast.Tuple(elements) | ast.List(elements):
-            return [name for element in elements for name in _target_names(element)]
-    return []

@@ -47,12 +47,20 @@ def annotations_in(module: Module) -> Iterator[tuple[Holder, ast.expr]]:
 def _reads_annotations(module: Module) -> bool:
     text = module.source.text
     if "dataclass" in text and any(
-        call.args and module.qualified(call.func) == "dataclasses.dataclass"
-        for call in module.nodes(ast.Call)
+        module.qualified(node) == "dataclasses.dataclass"
+        and not _is_decorator(module, node)
+        for node in module.nodes(ast.Name, ast.Attribute)
     ):
         return True
     return bool(_READERS.search(text)) and any(
         _READERS.match(word) for word in module.words()
+    )
+
+
+def _is_decorator(module: Module, node: ast.AST) -> bool:
+    return any(
+        child in getattr(parent, "decorator_list", ())
+        for parent, child in module.ancestors(node)
     )
 
 
@@ -65,7 +73,7 @@ def _edits(module: Module, all_read: bool) -> Iterator[Edit]:
             if postponed or not _runs_code(annotation):
                 unread.append((holder, annotation))
         elif postponed:
-            yield module.positions.replace(annotation, _postponed(annotation))
+            yield module.positions.replace(annotation, _postponed(module, annotation))
     if module.is_solution and not postponed:
         if not any(_needs_import(module, annotation) for _, annotation in unread):
             unread = []
@@ -73,7 +81,7 @@ def _edits(module: Module, all_read: bool) -> Iterator[Edit]:
     for holder, annotation in unread:
         if not isinstance(holder, ast.AnnAssign) or holder.value:
             yield _without(module, holder, annotation)
-        elif _makes_local(module, holder):
+        elif _makes_local(module, holder) or _runs_code(holder.target):
             yield module.positions.replace(annotation, "object")
         else:
             removed.append(holder)
@@ -118,9 +126,10 @@ def _makes_local(module: Module, declaration: ast.AnnAssign) -> bool:
     )
 
 
-def _postponed(annotation: ast.expr) -> str:
+def _postponed(module: Module, annotation: ast.expr) -> str:
     text = ast.unparse(annotation)
-    if not FIELD_MARKERS.match(text):
+    head = annotation.value if isinstance(annotation, ast.Subscript) else annotation
+    if not any(map(FIELD_MARKERS.match, [text, module.qualified(head) or ""])):
         return repr(text)
     if isinstance(annotation, ast.Subscript):
         return f"{ast.unparse(annotation.value)}[{ast.unparse(annotation.slice)!r}]"

@@ -18,10 +18,22 @@ def drop_typing_hints(program: Program) -> Program:
     if not typed or any(module.words() & _SHOWS_BASES for module in modules):
         return program
     needed = {name for module in modules for name in _maybe_subscripted(module)}
+    if any(map(_subscripts_own_class, modules)):
+        needed |= {node.name for m in typed for node in m.nodes(ast.ClassDef)}
     return program.with_modules(
         module.edited(_edits(module, needed)) if module in typed else module
         for module in modules
     )
+
+
+def _subscripts_own_class(module: Module) -> bool:
+    for node in module.nodes(ast.Subscript):
+        match node.value:
+            case ast.Name("cls") | ast.Attribute(_, "__class__"):
+                return True
+            case ast.Call(ast.Name("type")):
+                return True
+    return False
 
 
 def _maybe_subscripted(module: Module) -> Iterator[str]:
@@ -59,7 +71,8 @@ def _edits(module: Module, needed: set[str]) -> Iterator[Edit]:
             left, right = (
                 ("", "") if isinstance(value, _ATOMS) and on_one_line else "()"
             )
-            if not isinstance(value, ast.Starred):
+            runs_code = any(isinstance(n, ast.Call) for n in ast.walk(call.args[0]))
+            if not (runs_code or isinstance(value, ast.Starred)):
                 yield Edit(positions.start(call), positions.start(value), left)
                 yield Edit(positions.end(value), positions.end(call), right)
     overloads = [

@@ -1,0 +1,46 @@
+"""An import of a name that no module has is the user's mistake, in any form."""
+
+from ojpack.bundler.link.parts import NotFlat
+from ojpack.bundler.link.reflection import Reflections
+from ojpack.bundler.link.shake import Shaken
+from ojpack.bundler.link.variables import Binding, Variable
+from ojpack.bundler.module import Module, Program
+from ojpack.errors import OjpackError, suggestion
+
+
+def check_imported_names(shaken: Shaken, reflections: Reflections) -> None:
+    schedule = shaken.schedule
+    for part in schedule.parts:
+        for binding in shaken.imports_in(part):
+            source = shaken.variables.source_of(binding)
+            if not isinstance(source, Variable) or binding.site is None:
+                continue
+            if source.bindings or source.preset or shaken.variables.submodule(source):
+                continue
+            if not binding.site.eager or schedule.is_lazy(part.module.name):
+                continue
+            if any(reflections.values()) or _may_have_any_name(shaken, source.module):
+                if source.name != "__file__":
+                    reason = "takes a name that no statement binds"
+                    raise NotFlat.at(part.module, binding.site.holder, reason)
+            elif not source.name.startswith("__"):
+                raise _missing(schedule.program, binding, source)
+
+
+def _may_have_any_name(shaken: Shaken, module: Module) -> bool:
+    schedule = shaken.schedule
+    return bool(
+        shaken.references.obstacles
+        or module.global_bindings("__getattr__")
+        or any(map(schedule.is_unknown_star, schedule.modules[module.name].stars))
+    )
+
+
+def _missing(program: Program, binding: Binding, source: Variable) -> OjpackError:
+    owner = source.module
+    cause, remedy = program.unavailable.get(f"{owner.name}.{source.name}", ("", ""))
+    if "compiled" not in cause:
+        known = sorted(owner.scopes.module.locals)
+        cause = f"{owner.name} has no {source.name!r} to import"
+        remedy = suggestion(source.name, known, "Check the name's spelling.")
+    return binding.part.module.error(binding.node, cause, remedy)
