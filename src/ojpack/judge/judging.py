@@ -26,8 +26,12 @@ from ojpack.judge.verdicts import Result, Ruling, Section, rule_on_run
 from ojpack.source_map import SourceMap
 from ojpack.workspace.problem import Problem
 
+_SAMPLE_HINT = (
+    "; an imported sample is a dialogue, so replace it with the interactor's INPUT"
+)
 
-class _Trial(NamedTuple):
+
+class _Attempt(NamedTuple):
     run: Run
     assessment: Assessment
     # The output, or None where there is a dialogue to show instead.
@@ -116,10 +120,18 @@ class Judge:
         launch = self.program.prepare(self.sandbox, interpreter, given)
         try_it = self._try_dialogue if self.interactor else self._try_batch
         launch = launch._replace(may_fork=may_fork)
-        trial = try_it(launch, given, answer)
-        run, ruling = trial.run, trial.assessment.ruling
-        sections = () if ruling.verdict == "AC" else self._explain(trial, given, answer)
+        attempt = try_it(launch, given, answer)
+        run, ruling = attempt.run, attempt.assessment.ruling
+        sections = (
+            () if ruling.verdict == "AC" else self._explain(attempt, given, answer)
+        )
         message = self.program.with_advice(ruling.message, interpreter)
+        if (
+            self.interactor
+            and ruling.verdict == "FAIL"
+            and case.name.startswith("sample")
+        ):
+            message += _SAMPLE_HINT
         if run.stderr.strip():
             stderr, error = rewrite_stderr(run.stderr, self.program.locator)
             # An exception in a thread leaves the exit code at 0, on a judge too.
@@ -143,20 +155,22 @@ class Judge:
         _, error = rewrite_stderr(run.stderr, self.program.locator)
         return rule_on_run(run, self.program.limits, error and one_line(error))
 
-    def _try_batch(self, launch: Launch, given: bytes, answer: bytes | None) -> _Trial:
+    def _try_batch(
+        self, launch: Launch, given: bytes, answer: bytes | None
+    ) -> _Attempt:
         settings = self.problem.settings
         stdin = b"" if settings.input_file else given
         run, output = self.sandbox.run(launch, stdin, settings.output_file)
         if fault := self._fault(run):
-            return _Trial(run, Assessment(fault), output or None)
+            return _Attempt(run, Assessment(fault), output or None)
         if output is None:
             message = f"{settings.output_file} wasn't written; the output belongs there"
-            return _Trial(run, Assessment(Ruling("WA", message)), None)
-        return _Trial(run, self.checker.assess(given, output, answer), output)
+            return _Attempt(run, Assessment(Ruling("WA", message)), None)
+        return _Attempt(run, self.checker.assess(given, output, answer), output)
 
     def _try_dialogue(
         self, launch: Launch, given: bytes, answer: bytes | None
-    ) -> _Trial:
+    ) -> _Attempt:
         talk = interact(self.sandbox, self.problem, launch, given)
         shown = [Section("dialogue", talk.dialogue.text(self._width))]
         fault = self._fault(talk.solution)
@@ -169,17 +183,17 @@ class Judge:
             assessment = self.checker.assess(given, talk.output, answer)
         else:
             assessment = Assessment(Ruling("AC", "the interactor accepts the solution"))
-        return _Trial(talk.solution, assessment, None, tuple(shown))
+        return _Attempt(talk.solution, assessment, None, tuple(shown))
 
     def _explain(
-        self, trial: _Trial, given: bytes, answer: bytes | None
+        self, attempt: _Attempt, given: bytes, answer: bytes | None
     ) -> tuple[Section, ...]:
         width = self._width
-        ruling, difference, trace = trial.assessment
-        sections = [Section("input", excerpt(given, width)), *trial.dialogue]
-        if trial.output is not None:
+        ruling, difference, trace = attempt.assessment
+        sections = [Section("input", excerpt(given, width)), *attempt.dialogue]
+        if attempt.output is not None:
             focus = difference.in_output if difference else None
-            sections.append(Section("output", excerpt(trial.output, width, focus)))
+            sections.append(Section("output", excerpt(attempt.output, width, focus)))
             if answer is not None and ruling.verdict in ("WA", "FAIL"):
                 focus = difference.in_answer if difference else None
                 sections.append(Section("expected", excerpt(answer, width, focus)))

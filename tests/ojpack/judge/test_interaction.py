@@ -120,6 +120,13 @@ def test_a_failure_shows_the_dialogue(workspace, ojpack):
     assert lines[start : start + 3] == said
 
 
+def test_an_imported_sample_that_breaks_the_interactor_gets_a_hint(workspace, ojpack):
+    workspace(interactive(SEARCH, GUESSING, **{"tests/sample-1.in": "<\n>=\n"}))
+    sample, own = verdicts(ojpack("test", "--json"))
+    assert (sample["verdict"], own["verdict"]) == ("FAIL", "AC")
+    assert "an imported sample is a dialogue" in sample["message"]
+
+
 def test_a_long_dialogue_is_cut(workspace, ojpack):
     interactor = "for n in range(2000):\n    print(n)\n    input()\nexit(1)\n"
     files = {"tests/1.in": "\n", "interactor.py": interactor}

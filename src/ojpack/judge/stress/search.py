@@ -11,7 +11,7 @@ from ojpack.judge.scripts.scripted_random import SIZE_SITE
 from ojpack.judge.stress.trials import Draft, SlowBrute, Trial, Trials
 
 # The sizes reach the largest after this many runs, or half of those asked for.
-_GROWING_RUNS = 200
+_GROWING_RUNS = 50
 # A brute force that takes this much longer than on its easiest input has met its size.
 _SLOW_BRUTE_SECONDS = 0.25
 _CONFIRMING_RUNS = 3

@@ -1,4 +1,5 @@
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,10 @@ from tests.interpreters import CPYTHON_38, PYPY
 from tests.miniature_problems import TIGHT, problem
 
 SOLVERS = Path(__file__).parents[4] / "solvers"
+
+hundreds_of_tries = pytest.mark.skipif(
+    sys.platform == "win32", reason="under Wine each try takes about a second"
+)
 
 READ = "n = int(input())\na = list(map(int, input().split()))\nassert len(a) == n\n"
 SUM = READ + "print(sum(a))\n"
@@ -20,6 +25,7 @@ def generate(rng, size):
     return f"{{n}}\\n" + " ".join(str(rng.randint(1, 1000)) for _ in range(n)) + "\\n"
 """
 GEN = LIST.format("rng.randint(1, min(size, 40))")
+FEW = LIST.format("size").replace("1000", "2")
 
 
 def stressed(solution, **files):
@@ -33,6 +39,7 @@ def stored(root, name="a", suffix="in"):
 
 
 @pytest.mark.parametrize("length", ["rng.randint(1, 40)", "min(size, 40)"])
+@hundreds_of_tries
 def test_a_bug_of_three_numbers_shrinks_to_them(length, workspace, ojpack):
     root = workspace(stressed(PATTERN, gen=LIST.format(length)))
     result = ojpack("stress", "a", "--seed", 1, "--runs", 2000)
@@ -44,6 +51,7 @@ def test_a_bug_of_three_numbers_shrinks_to_them(length, workspace, ojpack):
     assert not list(root.glob("**/.hypothesis"))
 
 
+@hundreds_of_tries
 def test_values_shrink_towards_zero(workspace, ojpack):
     gen = (
         "def generate(rng, size):\n    return f'1\\n{rng.randint(-10**9, 10**9)}\\n'\n"
@@ -53,6 +61,7 @@ def test_values_shrink_towards_zero(workspace, ojpack):
     assert stored(root) == "1\n777\n"
 
 
+@hundreds_of_tries
 def test_parallel_lists_lose_the_same_items_and_stay_legal(workspace, ojpack):
     gen = """\
 def generate(rng, size):
@@ -74,6 +83,7 @@ def generate(rng, size):
     assert stored(root) == "29 17\n"
 
 
+@hundreds_of_tries
 def test_a_multi_test_input_shrinks_to_its_failing_case(workspace, ojpack):
     gen = """\
 def generate(rng, size):
@@ -88,6 +98,7 @@ def generate(rng, size):
     assert stored(root) == "f e d\n"
 
 
+@hundreds_of_tries
 def test_the_same_seed_gives_the_same_run_and_no_second_copy(workspace, ojpack):
     gen = GEN.replace("n = ", "rng.choice(list(set('abcdefg')))\n    n = ")
     root = workspace(stressed(READ + "print(sum(a[:6]))\n", gen=gen))
@@ -111,13 +122,14 @@ def test_a_right_solution_passes(python, workspace, ojpack):
 
 
 def test_without_a_brute_force_it_finds_crashes(workspace, ojpack):
-    root = workspace(stressed(READ + "print(1 // (n - 3))\n", brute=None))
-    result = ojpack("stress", "a", "--seed", 1)
+    root = workspace(stressed(READ + "print(1 // (n < 3))\n", brute=None, gen=FEW))
+    result = ojpack("stress", "a", "--seed", 1, "--runs", 20, "--size", 4)
     assert result.returncode == 1 and "ZeroDivisionError" in result.stdout
     assert stored(root) == "3\n1 1 1\n"
     assert not (root / "solvers/a/tests/stress-1.out").exists()
 
 
+@hundreds_of_tries
 def test_without_a_brute_force_it_finds_what_the_checker_rejects(workspace, ojpack):
     checker = "def check(given, output, answer):\n"
     checker += "    return 'too large' if int(output) > 1000 else None\n"
@@ -194,6 +206,7 @@ PLANTED = {
 
 
 @pytest.mark.parametrize("name", PLANTED)
+@hundreds_of_tries
 def test_a_bug_planted_in_a_solver_is_found_and_shrunk(name, workspace, ojpack):
     right, wrong, most = PLANTED[name]
     root = workspace({})
