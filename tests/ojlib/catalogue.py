@@ -10,6 +10,7 @@ INNER_MODULES = {
     "ojlib.numbers.packing",
     "ojlib.numbers.transform",
     "ojlib.running.salting",
+    "ojlib.strings.symbols",
     "ojlib.structures.tree_layout",
 }
 INNER_NAMES = {"start_search"}

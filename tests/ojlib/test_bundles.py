@@ -37,7 +37,9 @@ def flatten(tmp_path):
     def flatten(source):
         path = tmp_path / "solver.py"
         path.write_text(source, encoding="utf-8")
-        return bundle(load_file(path), BundleOptions(form="flat")).text
+        result = bundle(load_file(path), BundleOptions(form="flat"))
+        assert [n for n in result.notices if n.kind != "detail"] == []
+        return result.text
 
     return flatten
 

@@ -19,6 +19,9 @@ def bfs(graph: Sequence[Iterable[int]], *sources: int) -> tuple[list[int], list[
     layer = list(sources)
     distance = 0
     while layer:
+        if 16 * len(layer) > len(graph):
+            # In the vertices' order, a wide layer's edges miss the cache far less.
+            layer = [v for v in range(len(graph)) if distances[v] == distance]
         distance += 1
         next_layer = []
         for vertex in layer:

@@ -22,8 +22,7 @@ class LowestCommonAncestor:
         self.parents = parents = [-1] * n
         self.depths = depths = [-1] * n
         order: list[int] = []
-        for top in range(-1, n) if n else ():
-            top = root if top < 0 else top
+        for top in [root, *range(n)] if n else []:
             if depths[top] < 0:
                 depths[top] = 0
                 queue = [top]
@@ -38,16 +37,20 @@ class LowestCommonAncestor:
                 if len(order) == n:
                     break
         # The extra slot, at index -1, stands above all the roots.
-        sizes = [1] * (n + 1)
+        sizes, largest, heavy_child = [1] * (n + 1), [0] * (n + 1), [-1] * (n + 1)
         for vertex in reversed(order):
-            sizes[parents[vertex]] += sizes[vertex]
-        # A child with half of its parent's subtree continues the parent's path.
+            parent, size = parents[vertex], sizes[vertex]
+            sizes[parent] += size
+            if size > largest[parent]:
+                largest[parent] = size
+                heavy_child[parent] = vertex
+        # The child with the largest subtree continues its parent's path.
         # Paths are numbered from the top down, and `exits` holds the vertex above each.
         self._paths = paths = [0] * (n + 1)
         self._exits = exits = [-1]
         for vertex in order:
             parent = parents[vertex]
-            if parent >= 0 and 2 * sizes[vertex] >= sizes[parent]:
+            if parent >= 0 and heavy_child[parent] == vertex:
                 paths[vertex] = paths[parent]
             else:
                 paths[vertex] = len(exits)

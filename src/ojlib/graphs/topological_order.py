@@ -15,10 +15,16 @@ def topological_order(graph: Sequence[Iterable[int]]) -> list[int] | None:
     for neighbours in graph:
         for neighbour in neighbours:
             waiting[neighbour] += 1
-    order = [vertex for vertex in range(len(graph)) if not waiting[vertex]]
-    for vertex in order:
-        for neighbour in graph[vertex]:
-            waiting[neighbour] = left = waiting[neighbour] - 1
-            if not left:
-                order.append(neighbour)
+    # One sweep in the order of memory; `passed` is for those that get ready behind it.
+    order = []
+    passed: list[int] = []
+    for sweep in range(len(graph)):
+        vertex = -1 if waiting[sweep] else sweep
+        while vertex >= 0:
+            order.append(vertex)
+            for neighbour in graph[vertex]:
+                waiting[neighbour] = left = waiting[neighbour] - 1
+                if not left and neighbour < sweep:
+                    passed.append(neighbour)
+            vertex = passed.pop() if passed else -1
     return order if len(order) == len(graph) else None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import gcd, isqrt
+from math import isqrt
 
 from ojlib.running.interpreter import IS_PYPY
 
@@ -13,14 +13,13 @@ def is_prime(n: int) -> bool:
     >>> is_prime(2**61 - 1), is_prime(3_215_031_751)
     (True, False)
     """
-    if n < 48:
-        return n in (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47)
-    # The product of the odd primes up to 23.
-    if not n & 1 or gcd(n % 111_546_435, 111_546_435) > 1:
+    if n < 32:
+        return n in (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31)
+    # One branch on a product is quicker on PyPy than a branch for each prime.
+    remainders = (n & 1) * (n % 3) * (n % 5) * (n % 7) * (n % 11) * (n % 13)
+    if not remainders * (n % 17) * (n % 19) * (n % 23) * (n % 29) * (n % 31):
         return False
-    if not (n % 29 and n % 31 and n % 37 and n % 41 and n % 43 and n % 47):
-        return False
-    if n < 53 * 53:
+    if n < 37 * 37:
         return True
     if n < 1_373_653:
         return _passes_bases(n, [2, 3])
@@ -38,7 +37,7 @@ def _passes_bases(n: int, bases: list[int]) -> bool:
         power = pow(base, n >> twos, n)
         if power != 1 and power != n - 1:
             for _ in range(twos - 1):
-                power = pow(power, 2, n) if IS_PYPY else power * power % n
+                power = power * power % n
                 if power == n - 1:
                     break
             else:

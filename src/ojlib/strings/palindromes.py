@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ojlib.strings.symbols import quick_symbols
+
 
 def palindrome_lengths(text: Sequence[object]) -> list[int]:
     """The longest palindrome's length at each of the 2n - 1 centres. O(n).
@@ -14,6 +16,7 @@ def palindrome_lengths(text: Sequence[object]) -> list[int]:
     >>> palindrome_lengths("abba")
     [1, 0, 1, 4, 1, 0, 1]
     """
+    text = quick_symbols(text)
     n = len(text)
     lengths = [0] * (2 * n - 1)
     # The palindrome that reaches furthest is around `middle` and ends before `stop`.

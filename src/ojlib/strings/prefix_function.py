@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ojlib.strings.symbols import quick_symbols
+
 
 def prefix_function(text: Sequence[object]) -> list[int]:
     """Item i is the length of the longest proper prefix that ends `text[:i + 1]`. O(n).
@@ -11,6 +13,7 @@ def prefix_function(text: Sequence[object]) -> list[int]:
     >>> prefix_function("abaab")
     [0, 0, 1, 1, 2]
     """
+    text = quick_symbols(text)
     borders = [0] * len(text)
     length = 0
     for index in range(1, len(text)):
@@ -33,6 +36,9 @@ def find_all(text: Sequence[object], pattern: Sequence[object]) -> list[int]:
     """
     if not pattern:
         return list(range(len(text) + 1))
+    if isinstance(text, str) and isinstance(pattern, str) and text.isascii():
+        # A pattern that stays a string isn't ASCII, so it rightly matches nowhere.
+        text, pattern = quick_symbols(text), quick_symbols(pattern)
     borders = prefix_function(pattern)
     last = len(pattern) - 1
     starts = []

@@ -95,8 +95,9 @@ class Topological(Race):
     def make(self, rng, shape):
         if shape:
             return ([[v + 1] for v in range(3 * N - 1)] + [[]],)
-        pairs = random_pairs(rng, 4 * N)
-        return (adjacency(sorted(pair) for pair in pairs if pair[0] != pair[1]),)
+        rank = integers(rng, N)
+        pairs = random_pairs(rng, 8 * N)
+        return (adjacency((u, v) for u, v in pairs if rank[u] < rank[v]),)
 
     def ojlib(self, graph):
         return topological_order(graph)

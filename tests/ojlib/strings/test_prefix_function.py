@@ -14,6 +14,16 @@ def test_against_comparing_slices():
 
 def test_find_all():
     for text in texts():
-        for pattern in ("", "a", "aa", "aba", "abaab", text, text[2:7], text + "a"):
+        for pattern in (
+            "",
+            "a",
+            "aa",
+            "aba",
+            "abaab",
+            "\u0416",
+            text,
+            text[2:7],
+            text + "a",
+        ):
             starts = [i for i in range(len(text) + 1) if text.startswith(pattern, i)]
             assert find_all(text, pattern) == starts
