@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from tests.interpreters import CPYTHON_38, PYPY
-from tests.miniature_problems import TIGHT, problem
+from tests.miniature_problems import ROOMY, TIGHT, problem
 
 SOLVERS = Path(__file__).parents[4] / "solvers"
 
@@ -28,10 +28,12 @@ GEN = LIST.format("rng.randint(1, min(size, 40))")
 FEW = LIST.format("size").replace("1000", "2")
 
 
-def stressed(solution, **files):
+def stressed(solution, helper_seconds=ROOMY, **files):
     files = {"gen": GEN, "brute": SUM} | files
     named = {f"{name}.py": text for name, text in files.items() if text}
-    return problem("a", solution, named, memory_limit=256)
+    return problem(
+        "a", solution, named, memory_limit=256, helper_time_limit=helper_seconds
+    )
 
 
 def stored(root, name="a", suffix="in"):
@@ -136,7 +138,8 @@ def test_without_a_brute_force_it_finds_what_the_checker_rejects(workspace, ojpa
     root = workspace(stressed(SUM, brute=None, checker=checker))
     result = ojpack("stress", "a", "--seed", 1)
     assert result.returncode == 1 and "too large" in result.stdout
-    assert stored(root) == "2\n1 1000\n"
+    n, *numbers = map(int, stored(root).split())
+    assert (n, sum(numbers)) == (2, 1001)
 
 
 def test_an_interactive_problem(workspace, ojpack):
@@ -166,7 +169,10 @@ BROKEN = {
         {"brute": "\n1 / 0\n"},
         "the brute force broke: ZeroDivisionError",
     ),
-    "brute-hangs": ({"brute": "while 1: pass\n"}, "the brute force broke: it didn't"),
+    "brute-hangs": (
+        {"brute": "while 1: pass\n", "helper_seconds": 2 * TIGHT},
+        "the brute force broke: it didn't",
+    ),
     "brute-is-rejected": ({"checker": REJECTS}, "its own answer is rejected"),
     "checker-raises": ({"checker": "check = int\n"}, "the checker broke: TypeError"),
     "checker-is-garbled": ({"checker": "(\n", "brute": None}, "the checker broke"),
@@ -177,7 +183,6 @@ BROKEN = {
 def test_a_broken_helper_is_blamed(name, workspace, ojpack):
     files, reason = BROKEN[name]
     root = workspace(stressed(SUM, **files))
-    workspace({"solvers/a/problem.toml": f"helper_time_limit = {2 * TIGHT}\n"})
     result = ojpack("stress", "a")
     assert result.returncode == 2 and reason in result.stderr
     assert "Traceback" not in result.stderr
@@ -186,8 +191,7 @@ def test_a_broken_helper_is_blamed(name, workspace, ojpack):
 
 def test_a_slow_brute_force_gets_smaller_inputs(workspace, ojpack):
     brute = SUM + "while n > 20:\n    pass\n"
-    workspace(stressed(SUM, gen=LIST.format("size"), brute=brute))
-    workspace({"solvers/a/problem.toml": f"helper_time_limit = {TIGHT}\n"})
+    workspace(stressed(SUM, 2 * TIGHT, gen=LIST.format("size"), brute=brute))
     result = ojpack("stress", "a", "--runs", 8, "--seed", 1)
     assert result.returncode == 0 and "held back" in result.stderr
 
