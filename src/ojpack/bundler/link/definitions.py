@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator, Mapping
 from math import inf
 
-from ojpack.bundler.import_sites import caught_names
 from ojpack.bundler.link.aliases import Standard
 from ojpack.bundler.link.naming import Names
 from ojpack.bundler.link.parts import NotFlat, Part
@@ -45,13 +44,6 @@ class Definitions:
         modules = self.shaken.schedule.program.modules.values()
         # A generator shows its function's name too.
         self.reads_names = any(".__name__" in m.source.text for m in modules)
-        # The message of a wrong call holds the name of the function's code.
-        self.shows_wrong_calls = any(
-            handler.name and caught_names(handler) & {"TypeError", "Exception"}
-            for module in modules
-            for handler in module.nodes(ast.ExceptHandler)
-            if self.shaken.schedule.modules[module.name].holding(handler) in index_of
-        )
         self._shown: dict[Variable, bool] = {}
 
     def rename(
@@ -71,7 +63,8 @@ class Definitions:
     def _needs_own_name(self, node: Definition) -> bool:
         if node.decorator_list or self.names.words & _SEES_FIRST_NAME:
             return True
-        if self.shows_wrong_calls:
+        # The message of a wrong call holds the name of the function's code.
+        if self.shaken.shown_errors & {"TypeError", "Exception"}:
             return True
         if any(
             isinstance(inner, ast.ClassDef) for s in node.body for inner in ast.walk(s)

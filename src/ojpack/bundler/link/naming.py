@@ -178,6 +178,8 @@ class Names:
 
     def _check_renaming(self, symbol: Symbol) -> None:
         module, node, *_ = self._uses[symbol][0]
+        if self._may_be_named_in_error(symbol):
+            raise NotFlat.at(module, node, "must be renamed, and an error may name it")
         if not isinstance(symbol, Variable):
             return
         if self.words & _FINDS_BY_NAME and any(
@@ -189,6 +191,13 @@ class Names:
         deleted = any(binding.deletes for binding in symbol.bindings)
         if self.aliases.falls_back(symbol) and (deleted or self.changes_builtins):
             raise NotFlat.at(module, node, "is a builtin at some times only")
+
+    def _may_be_named_in_error(self, symbol: Symbol) -> bool:
+        shown = self.shaken.shown_errors
+        if isinstance(symbol, Variable):
+            return "NameError" in shown and not symbol.is_surely_bound
+        is_undefined = symbol.module == "builtins" and symbol.name not in BUILTIN_NAMES
+        return is_undefined and bool(shown & {"NameError", "Exception"})
 
     def _candidates(self, symbol: Symbol) -> Iterator[str]:
         if isinstance(symbol, Variable):

@@ -4,7 +4,6 @@ import ast
 from collections.abc import Iterator
 
 from ojpack.bundler.compat.standard_library import BUILTIN_NAMES
-from ojpack.bundler.import_sites import caught_names
 from ojpack.bundler.link.parts import NotFlat, Part
 from ojpack.bundler.link.reflection import Reflections, is_eval
 from ojpack.bundler.link.shake import Shaken
@@ -33,7 +32,8 @@ class Obstacles:
             if is_late and package in self.starred and name in shaken.active:
                 if not self.schedule.modules[package].module.global_bindings("__all__"):
                     self.late_members[member] = end
-        self.tells_errors_apart = any(
+        shows_any_error = bool(shaken.shown_errors & {"Exception", "BaseException"})
+        self.tells_errors_apart = shows_any_error or any(
             self.schedule.modules[name].holding(node) in shaken.live
             for name in shaken.active
             for node in _error_watchers(self.schedule.modules[name].module)
@@ -182,9 +182,6 @@ def _shows_variables(scope: Scope) -> bool:
 
 def _error_watchers(module: Module) -> Iterator[ast.AST]:
     """A missing `module.name` is an AttributeError, a missing global a NameError."""
-    for handler in module.nodes(ast.ExceptHandler):
-        if handler.name and caught_names(handler) & {"Exception", "BaseException"}:
-            yield handler
     for name in module.nodes(ast.Name):
         if name.id in ("AttributeError", "NameError"):
             around = (node for node, _ in module.ancestors(name))

@@ -122,6 +122,18 @@ class References:
             ):
                 variable = self.variables.of_module(name, attribute)
                 self._probes.append((call, variable, scope, part))
+            case ast.If(test) | ast.IfExp(test) | ast.UnaryOp(ast.Not(), test) if (
+                test is node
+            ):
+                self.constants[part][node] = "(True)"
+            case ast.Compare(left, [ast.Is() | ast.IsNot() as sign], [right]) as test:
+                other = right if left is node else left
+                named = self.variables.module_named(other, part)
+                if named or isinstance(other, ast.Constant):
+                    answer = (named == name) == isinstance(sign, ast.Is)
+                    self.constants[part][test] = f"({answer})"
+                else:
+                    self._block(part, node, "uses a module as a value")
             case ast.Expr() as statement:
                 self.needless[part].append(statement)
             case ast.Assign([ast.Name() as target]) as statement if self._is_alias(

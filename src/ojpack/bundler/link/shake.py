@@ -3,8 +3,10 @@
 import ast
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 
 from ojpack.bundler.effects.analysis import Effects
+from ojpack.bundler.import_sites import caught_names
 from ojpack.bundler.link.aliases import Aliases
 from ojpack.bundler.link.parts import Part
 from ojpack.bundler.link.variables import Binding, Reference, Variable
@@ -86,6 +88,18 @@ class Shaken:
             if isinstance(source := self.variables.source_of(binding), Variable):
                 if not (self.variables.module_bound(binding) or _is_unused(binding)):
                     yield from (binding.variable, source)
+
+    @cached_property
+    def shown_errors(self) -> set[str]:
+        """The kinds of exception that kept code catches with `as`, and so may print."""
+        owners = (self.schedule.modules[name] for name in self.active)
+        return {
+            name
+            for owner in owners
+            for handler in owner.module.nodes(ast.ExceptHandler)
+            if handler.name and owner.holding(handler) in self.live
+            for name in caught_names(handler)
+        }
 
     def imports_in(self, part: Part) -> Iterator[Binding]:
         for site in part.sites:
