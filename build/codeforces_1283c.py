@@ -20,11 +20,6 @@ from array import array
 # Readers of standard input. They mix freely with each other and with `input()`.
 
 
-def read_int():
-    """The one integer on the next line. O(length)."""
-    return int(sys.stdin.readline())
-
-
 def _int_pieces():
     # In small pieces, since all the words at once take far more memory than ints.
     cut_word = ""
@@ -103,8 +98,9 @@ def solve(gifts):
 
 
 def main():
-    read_int()
-    write_ints(solve(read_int_array("i")))
+    gifts = read_int_array("i")
+    gifts.pop(0)  # The count. On PyPy `del` would copy the array into a list.
+    write_ints(solve(gifts))
 
 
 if __name__ == "__main__":

@@ -22,14 +22,9 @@ from itertools import compress
 # Readers of standard input. They mix freely with each other and with `input()`.
 
 
-def read_int():
-    """The one integer on the next line. O(length)."""
-    return int(sys.stdin.readline())
-
-
-def read_ints():
-    """The integers on the next line. O(length)."""
-    return list(map(int, sys.stdin.readline().split()))
+def read_all_tokens():
+    """The words in the rest of the input. O(length), about 60 bytes a word."""
+    return sys.stdin.read().split()
 
 
 # --- ojlib.running.interpreter ---
@@ -126,8 +121,8 @@ def solve(a: list) -> list:
 
 
 def main() -> None:
-    read_int()
-    write_ints(solve(read_ints()))
+    _, *a = map(int, read_all_tokens())
+    write_ints(solve(a))
 
 
 if __name__ == "__main__":

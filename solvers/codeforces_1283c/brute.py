@@ -4,6 +4,7 @@ At least a third of all deals are right.
 """
 
 import random
+import sys
 
 
 def solve(wishes: list) -> list:
@@ -18,5 +19,4 @@ def solve(wishes: list) -> list:
 
 
 if __name__ == "__main__":
-    input()
-    print(*solve(list(map(int, input().split()))))
+    print(*solve(list(map(int, sys.stdin.read().split()))[1:]))

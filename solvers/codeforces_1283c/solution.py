@@ -11,7 +11,7 @@ in small pieces and kept in compact arrays.
 
 from array import array
 
-from ojlib.io.readers import read_int, read_int_array
+from ojlib.io.readers import read_int_array
 from ojlib.io.writers import write_ints
 
 
@@ -41,8 +41,9 @@ def solve(gifts: array) -> array:
 
 
 def main() -> None:
-    read_int()
-    write_ints(solve(read_int_array("i")))
+    gifts = read_int_array("i")
+    gifts.pop(0)  # The count. On PyPy `del` would copy the array into a list.
+    write_ints(solve(gifts))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The textbook DP: every value for every position, over the sets of primes in use."""
 
+import sys
 from math import gcd
 
 PRIMES = [p for p in range(2, 60) if all(p % d for d in range(2, p))]
@@ -26,5 +27,4 @@ def solve(a: list) -> list:
 
 
 if __name__ == "__main__":
-    input()
-    print(*solve(list(map(int, input().split()))))
+    print(*solve(list(map(int, sys.stdin.read().split()))[1:]))

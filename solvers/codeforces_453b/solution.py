@@ -11,7 +11,7 @@ A sweep over the values therefore needs only the count of those chosen and a 6-b
 mask of the primes in use: at most 37 * 16 * 64 steps.
 """
 
-from ojlib.io.readers import read_int, read_ints
+from ojlib.io.readers import read_all_tokens
 from ojlib.io.writers import write_ints
 from ojlib.numbers.sieve import primes_below
 
@@ -53,8 +53,8 @@ def solve(a: list) -> list:
 
 
 def main() -> None:
-    read_int()
-    write_ints(solve(read_ints()))
+    _, *a = map(int, read_all_tokens())
+    write_ints(solve(a))
 
 
 if __name__ == "__main__":

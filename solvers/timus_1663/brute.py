@@ -1,5 +1,7 @@
 """Tries every order of the cities, sharing work between orders (Held-Karp)."""
 
+import sys
+
 
 def solve(populations: list) -> list:
     def fare(source: int, target: int) -> int:
@@ -22,5 +24,4 @@ def solve(populations: list) -> list:
 
 
 if __name__ == "__main__":
-    input()
-    print(*solve(list(map(int, input().split()))))
+    print(*solve(list(map(int, sys.stdin.read().split()))[1:]))

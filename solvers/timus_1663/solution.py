@@ -17,7 +17,7 @@ above, best at its largest. The others cost the same after any city of the group
 so they follow the smallest, which leaves the DP about 100 stops.
 """
 
-from ojlib.io.readers import read_int, read_ints
+from ojlib.io.readers import read_all_tokens
 from ojlib.io.writers import write_ints
 from ojlib.structures.monotone_lines import MonotoneLines
 
@@ -69,8 +69,8 @@ def solve(populations: list) -> list:
 
 
 def main() -> None:
-    read_int()
-    write_ints(solve(read_ints()))
+    _, *populations = map(int, read_all_tokens())
+    write_ints(solve(populations))
 
 
 if __name__ == "__main__":

@@ -90,6 +90,34 @@ def test_the_checker_accepts_the_statements_answers(name):
         assert complaint(name, numbers(sample.read_text()), answer) is None
 
 
+LAYOUTS = {
+    "crlf-and-padding": lambda n, values: f"{n} \r\n {'  '.join(values)} \r\n\r\n",
+    "no-final-newline": lambda n, values: f"{n}\n{' '.join(values)}",
+    "a-number-a-line": lambda n, values: "\n".join([n, *values, ""]),
+    "one-line": lambda n, values: "\t".join([n, *values]),
+    "blank-lines": lambda n, values: f"\n{n}\n\n{' '.join(values)}\n",
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("timus_1663", [165, 166, 168, 201, 249]),
+        ("timus_1663", [1000, 1]),
+        ("codeforces_1283c", [5, 0, 0, 2, 4]),
+        ("codeforces_1283c", [0, 0]),
+        ("codeforces_453b", [1, 6, 4, 2, 8]),
+        ("codeforces_453b", [1]),
+    ],
+)
+def test_the_bundle_reads_numbers_in_any_layout(name, values, layout):
+    given = LAYOUTS[layout](str(len(values)), list(map(str, values)))
+    command = [sys.executable, "-I", "-S", ROOT / "build" / f"{name}.py"]
+    output = subprocess.check_output(command, input=given.encode())
+    assert load(name, "checker")["check"](given, output.decode(), None) is None
+
+
 def test_every_small_input_of_gifts():
     for n in range(2, 6):
         for wishes in itertools.product(range(n + 1), repeat=n):
