@@ -6,7 +6,7 @@ from collections import defaultdict
 from ojpack.bundler.compat.standard_library import BUILTIN_NAMES
 from ojpack.bundler.optimize.bound_names import surely_bound_reads
 from ojpack.bundler.optimize.observers import examines_errors, has_finalisers, mentions
-from ojpack.bundler.optimize.program import Program
+from ojpack.bundler.optimize.program import LOOPS, Program
 from ojpack.bundler.optimize.regions import Region
 from ojpack.bundler.optimize.streams import opens_for_writing
 from ojpack.bundler.scopes import Occurrence
@@ -39,6 +39,13 @@ class LocalChoice:
         self.sees_name_errors = examines_errors(program, "NameError")
         self.plain = _plain_names(program) if has_finalisers(program) else None
         self.files = _file_holders(program)
+        self.branching = {
+            loop
+            for choice in program.nodes(ast.IfExp)
+            if program.loop_depth(choice) > 1
+            for loop, _ in program.ancestors(choice)
+            if isinstance(loop, LOOPS)
+        }
         self.pickled: set[object] = set()
         if mentions(program, _PICKLERS):
             self.pickled = {node.value for node in program.nodes(ast.Constant)}
@@ -58,8 +65,8 @@ class LocalChoice:
         if name in self.files or (self.plain is not None and name not in self.plain):
             return "its value would be finalised earlier"
         is_set_once = len(writes) == 1 and not program.loop_depth(writes[0].node)
-        if is_set_once and any(_is_divisor(program, found.node) for found in uses):
-            return "PyPy divides faster by a global that is set once"
+        if is_set_once and any(self.gains_as_constant(found.node) for found in uses):
+            return "PyPy takes a global that is set once as a constant"
         is_shared = len({self.region_of[found] for found in uses}) > 1
         if is_shared and any(found.scope.deferred for found in uses):
             return "a lambda or generator uses it"
@@ -76,6 +83,15 @@ class LocalChoice:
             return "it may be read before it is assigned"
         return None
 
+    def gains_as_constant(self, node: ast.AST) -> bool:
+        """PyPy divides faster by a constant, and needn't carry it between branches."""
+        program = self.program
+        match program.parents[node]:
+            case ast.BinOp(_, op, divisor) | ast.AugAssign(_, op, divisor):
+                if divisor is node and isinstance(op, ast.Mod | ast.FloorDiv):
+                    return program.loop_depth(node) > 0
+        return any(loop in self.branching for loop, _ in program.ancestors(node))
+
 
 def _is_in_top_level_code(found: Occurrence) -> bool:
     """Lambdas and comprehensions count: they move along, and capture the local."""
@@ -83,14 +99,6 @@ def _is_in_top_level_code(found: Occurrence) -> bool:
         scope.kind in ("module", "comprehension") or isinstance(scope.node, ast.Lambda)
         for scope in found.scope.chain()
     )
-
-
-def _is_divisor(program: Program, node: ast.AST) -> bool:
-    match program.parents[node]:
-        case ast.BinOp(_, op, divisor) | ast.AugAssign(_, op, divisor):
-            is_division = divisor is node and isinstance(op, ast.Mod | ast.FloorDiv)
-            return is_division and program.loop_depth(node) > 0
-    return False
 
 
 def _file_holders(program: Program) -> set[str]:

@@ -48,7 +48,7 @@ def weight(i):
 
 
 def main():
-    global items
+    global items, dp
     # Fill the table.
     items = [3, 4]
     dp = [0] * 9
