@@ -27,7 +27,7 @@ def add(a, b):
 HOT_LOOP = """\
 def main():
     total = 1
-    for i in range(1, 2_000_000):
+    for i in range(1, 500_000):
         total = m.add(m.mul(total, i), i) % m.MOD
     print(total)
 
@@ -74,6 +74,10 @@ def make_workspace(root):
     (problem / "solution.py").write_text(f"import m\n\n\n{HOT_LOOP}")
 
 
+def cells(timing):
+    return f"{timing.seconds * 1000:.0f}", f"{timing.ratio_to_first:.2f}"
+
+
 def bench_commands(root):
     def forget():
         shutil.rmtree(root / ".ojpack_cache", ignore_errors=True)
@@ -85,10 +89,10 @@ def bench_commands(root):
             "cold": Run([BIN / "ojpack", "bundle"], cwd=root, prepare=forget),
             "cached": Run([BIN / "ojpack", "bundle"], cwd=root),
         },
-        rounds=15,
+        rounds=41,
     )
     rows = [
-        [title, f"{times[key] * 1000:.0f}", f"{times[key] / times['peer']:.2f}", target]
+        [title, *cells(times[key]), target]
         for key, title, target in (
             ("peer", "stickytape 0.2.1", ""),
             ("cold", "`ojpack bundle`, no cache", "6"),
@@ -102,9 +106,9 @@ def bench_hot_loop(root):
     (root / "pasted.py").write_text(HELPER + HOT_LOOP.replace("m.", ""))
     files = {"pasted by hand": "pasted.py", "bundle": "build/a.py"}
     runs = {name: Run([CPYTHON_38, root / file]) for name, file in files.items()}
-    times = race(runs, rounds=9)
+    times = race(runs, rounds=61)
     rows = [
-        [name, f"{time * 1000:.0f}", f"{time / times['pasted by hand']:.2f}", target]
+        [name, *cells(time), target]
         for (name, time), target in zip(times.items(), ("", "1.05"))
     ]
     title = "A hot loop over `m.f(...)` and `m.MOD`, CPython 3.8"
@@ -120,9 +124,9 @@ def measure_shape(folder, shape, count):
     bundle = [BIN / "ojpack", "bundle", "main.py", "--flat"]
     command = [sys.executable, "-S", "-c", LAUNCHER, *bundle]
     runs = [
-        subprocess.check_output(command, cwd=folder, env=ENVIRONMENT) for _ in range(3)
+        subprocess.check_output(command, cwd=folder, env=ENVIRONMENT) for _ in range(5)
     ]
-    return min(tuple(map(float, run.split())) for run in runs)
+    return sorted(tuple(map(float, run.split())) for run in runs)[len(runs) // 2]
 
 
 def bench_growth(root):
@@ -148,7 +152,9 @@ def main():
         make_workspace(root)
         bench_commands(root)
         bench_hot_loop(root)
-        bench_growth(root)
+    # Outside any workspace, where nothing is cached.
+    with tempfile.TemporaryDirectory() as folder:
+        bench_growth(Path(folder))
 
 
 if __name__ == "__main__":

@@ -40,7 +40,7 @@ def tiny_tests(root):
         files |= {f"tests/{n}.in": f"{n} 1\n", f"tests/{n}.out": f"{n + 1}\n"}
     make_workspace(root, files)
 
-    def loop(flags):
+    def shell_loop(flags):
         python = shlex.quote(sys.executable)
         body = f'{python} {flags} build/a.py <"$f" >got && cmp got "${{f%.in}}.out"'
         script = f"for f in solvers/a/tests/*.in; do {body} || exit; done"
@@ -48,8 +48,8 @@ def tiny_tests(root):
 
     runs = {
         "ojpack": Run([*OJPACK, "test"], cwd=root),
-        "": loop(""),
-        "-I -S": loop("-I -S"),
+        "": shell_loop(""),
+        "-I -S": shell_loop("-I -S"),
     }
     times = race(runs, rounds=5)
     ours = times.pop("ojpack")
@@ -59,11 +59,11 @@ def tiny_tests(root):
         [
             [
                 f"`python {flags}`".replace(" `", "`"),
-                f"{t:.2f}",
-                f"{ours:.2f}",
-                f"{ours / t:.2f}",
+                f"{loop.seconds:.2f}",
+                f"{ours.seconds:.2f}",
+                f"{1 / loop.ratio_to_first:.2f}",
             ]
-            for flags, t in times.items()
+            for flags, loop in times.items()
         ],
     )
 

@@ -87,8 +87,9 @@ def main():
                 }
                 assert len(outputs) == 1, f"{name} prints something else when optimised"
                 before, after = race(runs, ROUNDS).values()
-                ratios[label].append(before / after)
-                table[-1] += [f"{before * 1000:.0f}", f"{before / after:.2f}"]
+                speed_up = 1 / after.ratio_to_first
+                ratios[label].append(speed_up)
+                table[-1] += [f"{before.seconds * 1000:.0f}", f"{speed_up:.2f}"]
     means = [
         cell for each in ratios.values() for cell in ("", f"{geometric_mean(each):.2f}")
     ]

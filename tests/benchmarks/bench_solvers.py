@@ -3,9 +3,8 @@
 import runpy
 import tempfile
 from pathlib import Path
-from statistics import median
 
-from tests.benchmarks.timing import Run, cpu_seconds, print_table
+from tests.benchmarks.timing import Run, print_table, race
 from tests.interpreters import CPYTHON_38, NEWEST, PYPY
 
 ROOT = Path(__file__).parents[2]
@@ -22,14 +21,12 @@ def rows(by_hand, folder):
     given, empty = folder / "input", folder / "empty.py"
     given.write_text(text)
     empty.touch()
-    files = [empty, by_hand, ROOT / "build" / f"{name}.py"]
+    files = [by_hand, ROOT / "build" / f"{name}.py", empty]
     for label, python in PYTHONS.items():
-        runs = [Run([python, "-I", "-S", file], given) for file in files]
-        rounds = [list(map(cpu_seconds, runs)) for _ in range(ROUNDS)]
-        times = [f"{median(seconds) * 1000:.1f}" for seconds in zip(*rounds)]
-        # At 10 ms one lucky run sways a minimum; neighbouring runs share their luck.
-        ratio = median(bundle / hand for _, hand, bundle in rounds)
-        yield [f"{name} ({case})", label, *times, f"{ratio:.2f}"]
+        runs = {file: Run([python, "-I", "-S", file], given) for file in files}
+        hand, bundle, bare = race(runs, ROUNDS).values()
+        times = [f"{timing.seconds * 1000:.1f}" for timing in (bare, hand, bundle)]
+        yield [f"{name} ({case})", label, *times, f"{bundle.ratio_to_first:.2f}"]
 
 
 def main():

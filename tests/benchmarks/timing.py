@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from statistics import median
 from typing import NamedTuple
 
 # Inherited PYTHON* settings change what is measured; PyPy's nursery varies by host.
@@ -15,6 +16,13 @@ class Run(NamedTuple):
     cwd: object = None
     # Called before each run, outside the measured time.
     prepare: object = None
+
+
+class Timing(NamedTuple):
+    """Medians over the rounds of a race."""
+
+    seconds: float
+    ratio_to_first: float
 
 
 def cpu_seconds(run):
@@ -37,12 +45,19 @@ def cpu_seconds(run):
 
 
 def race(runs, rounds):
-    """The least CPU time of each of {name: Run}, taking turns so that drift cancels."""
-    best = dict.fromkeys(runs, float("inf"))
-    for _ in range(rounds):
-        for name, run in runs.items():
-            best[name] = min(best[name], cpu_seconds(run))
-    return best
+    """The Timing of each of {name: Run}, taking turns.
+
+    A shared machine's speed drifts, so one lucky run would sway a minimum. Neighbouring
+    runs share their luck, and a ratio is taken within each round.
+    """
+    laps = [list(map(cpu_seconds, runs.values())) for _ in range(rounds)]
+    return {
+        name: Timing(
+            median(lap[index] for lap in laps),
+            median(lap[index] / lap[0] for lap in laps),
+        )
+        for index, name in enumerate(runs)
+    }
 
 
 def print_table(title, header, rows):
