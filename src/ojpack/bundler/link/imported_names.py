@@ -2,6 +2,7 @@
 
 from ojpack.bundler.link.parts import NotFlat
 from ojpack.bundler.link.reflection import Reflections
+from ojpack.bundler.link.schedule import Schedule
 from ojpack.bundler.link.shake import Shaken
 from ojpack.bundler.link.variables import Binding, Variable
 from ojpack.bundler.module import Module, Program
@@ -32,7 +33,17 @@ def _may_have_any_name(shaken: Shaken, module: Module) -> bool:
     return bool(
         shaken.references.obstacles
         or module.global_bindings("__getattr__")
-        or any(map(schedule.is_unknown_star, schedule.modules[module.name].stars))
+        or (schedule.modules[module.name].stars and _has_unsure_star(schedule))
+    )
+
+
+def _has_unsure_star(schedule: Schedule) -> bool:
+    """Anywhere in the program, since other stars pass its names on."""
+    return any(
+        schedule.is_unknown_star(site) or schedule.is_early_star(owner, site)
+        for name, owner in schedule.modules.items()
+        if name in schedule.started
+        for site in owner.stars
     )
 
 

@@ -64,13 +64,8 @@ class Obstacles:
                 raise NotFlat.at(
                     owner.module, site.holder, "binds names that are unknown"
                 )
-            time = self.schedule.time_of(owner.holding(site.node), site.target)
-            target = self.schedule.program.modules.get(site.target)
-            if target and self.schedule.finished[site.target] > time:
-                if target.global_bindings("__all__"):
-                    raise NotFlat.at(
-                        owner.module, site.holder, "meets a half-run module"
-                    )
+            if self.schedule.is_early_star(owner, site):
+                raise NotFlat.at(owner.module, site.holder, "meets a half-run module")
 
     def _may_eval(self, solution: Module, node: ast.AST) -> bool:
         """`eval` works if each of the solution's names is there under that name."""

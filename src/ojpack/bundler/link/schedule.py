@@ -10,6 +10,8 @@ from ojpack.bundler.link.parts import ModuleParts, NotFlat, Part
 from ojpack.bundler.link.public_names import PublicNames
 from ojpack.bundler.module import MAIN, Program
 
+_ANY_NAME = "*"
+
 
 class Schedule:
     """The modules that only lazy imports reach are scheduled after the solution."""
@@ -42,6 +44,14 @@ class Schedule:
 
     def is_unknown_star(self, site: ImportSite) -> bool:
         return site.target not in self.modules and star_names(site.target) is None
+
+    def is_early_star(self, owner: ModuleParts, site: ImportSite) -> bool:
+        """Whether a cycle lets the star run before its target's `__all__` is final."""
+        target = self.program.modules.get(site.target)
+        if not (target and target.global_bindings("__all__")):
+            return False
+        time = self.time_of(owner.holding(site.node), site.target)
+        return self.finished[site.target] > time
 
     def is_lazy(self, name: str) -> bool:
         return self.started[name] > self.finished[MAIN]
@@ -111,8 +121,9 @@ class Schedule:
         if listed is not None:
             return name in listed
         # Without this shortcut, a chain of stars is searched to its end for each name.
-        if self._first_bound is not None and self._first_bound.get(name, inf) >= time:
-            return False
+        if (first := self._first_bound) is not None:
+            if min(first.get(name, inf), first.get(_ANY_NAME, inf)) >= time:
+                return False
         return not name.startswith("_") and (
             self.finished.get(f"{site.target}.{name}", inf) < time
             or self._bound_in(target, name, time)
@@ -147,6 +158,10 @@ class Schedule:
                 listed = (
                     self.public_names.of(target) if target else star_names(site.target)
                 )
+                part = owner.holding(site.node)
                 for bound in listed or ():
-                    note(bound, owner.holding(site.node).position)
+                    note(bound, part.position)
+                # A lazy star sees the whole of a module that is scheduled after it.
+                if target and self.time_of(part, site.target) == inf:
+                    note(_ANY_NAME, part.position)
         return first
