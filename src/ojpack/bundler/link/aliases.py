@@ -178,10 +178,9 @@ class Aliases:
         changes = self.needed_bindings(source)
         if not changes or any(b.scope.deferred for b in changes):
             return None
-        if site.eager:
-            is_settled = all(b.position < time for b in changes)
-        else:
-            is_settled = len(changes) == 1 and changes[0].sure
+        is_settled = not site.eager or all(b.position < time for b in changes)
+        if not site.eager or variable.module.name in self.schedule.untimed:
+            is_settled &= len(changes) == 1 and changes[0].sure
         return self.symbol(source) if is_settled else None
 
     def _hoisted(self, binding: Binding, site: ImportSite) -> Standard | None:

@@ -38,6 +38,8 @@ class Schedule:
                     self.reentered.update(self.loads[site])
         self._star_binds.clear()
         self._first_bound = self._first_bindings()
+        # Modules that a lazy import may run at another time than the scheduled one.
+        self.untimed = self._run_by_lazy_imports()
 
     def is_inlined(self, site: ImportSite) -> bool:
         return site.top in self.modules and site.top != MAIN
@@ -90,15 +92,30 @@ class Schedule:
                 loads.append(submodule)
                 self._run(submodule)
 
+    def _run_by_lazy_imports(self) -> set[str]:
+        found: set[str] = set()
+        pending = [site for site in self.loads if not site.eager]
+        for site in pending:  # which grows meanwhile
+            for name in self.loads[site]:
+                if name not in found:
+                    found.add(name)
+                    pending += [
+                        s for part in self.modules[name].all for s in part.sites
+                    ]
+        return found
+
     def _has_own(self, part: Part, site: ImportSite, name: str) -> bool:
         """Whether a package already holds something else under a submodule's name."""
         package = self.modules[site.target]
-        for binding in package.module.global_bindings(name):
+        bindings = package.module.global_bindings(name)
+        is_deleted = any(binding.action == "delete" for binding in bindings)
+        for binding in bindings:
             binder = package.holding(binding.node)
             other = package.site_at.get(binding.node)
             if other and (other.target, other.attribute) == (site.target, name):
                 continue
-            if binder.position < inf and binder.statement is not binding.statement:
+            is_sure = binder.statement is binding.statement and not is_deleted
+            if binder.position < inf and not is_sure:
                 reason = "may or may not take a submodule"
                 raise NotFlat.at(part.module, site.holder, reason)
             if binder.position < inf:
