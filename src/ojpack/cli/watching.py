@@ -67,21 +67,24 @@ def rerun_on_save(problems: Iterable[Problem], run: Callable[[], set[Path]]) -> 
 
 
 def _wait_for_change(watched: Watched, before: Stamps) -> None:
-    from watchfiles import watch
-
     while watched.stamps() == before:
-        folders = {file.parent for file in before} or {Path.cwd()}
-        # The folders, since editors often save by replacing the file.
-        events = watch(
-            *folders,
-            recursive=False,
-            yield_on_timeout=True,
-            rust_timeout=_LOOK_EVERY_MS,
-            ignore_permission_denied=True,
-        )
         try:
-            for _ in events:
+            for _ in _events({file.parent for file in before} or {Path.cwd()}):
                 if watched.stamps() != before:
                     return
-        except OSError:  # a folder has gone, or the system has no watches left
+        # A folder has gone, no watches are left, or the system can't load the watcher.
+        except (OSError, ImportError):
             time.sleep(_LOOK_EVERY_MS / 1000)
+
+
+def _events(folders: set[Path]) -> Iterable[object]:
+    """Of the folders, since editors often save by replacing the file."""
+    from watchfiles import watch
+
+    return watch(
+        *folders,
+        recursive=False,
+        yield_on_timeout=True,
+        rust_timeout=_LOOK_EVERY_MS,
+        ignore_permission_denied=True,
+    )

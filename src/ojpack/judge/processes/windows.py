@@ -3,6 +3,7 @@
 import ctypes
 import subprocess
 import sys
+from contextlib import suppress
 from ctypes import c_int64, c_size_t, c_uint32, c_void_p
 from typing import Any
 
@@ -11,7 +12,11 @@ from ojpack.judge.processes.launch import MIB, Exit, Launch, Usage
 assert sys.platform == "win32"
 
 _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
+_ntdll = ctypes.WinDLL("ntdll")
+_IS_WINE = hasattr(_ntdll, "wine_get_version")
 _kernel.CreateJobObjectW.restype = _kernel.OpenProcess.restype = c_void_p
+if _IS_WINE:
+    import psutil
 
 _CREATE_SUSPENDED = 0x4
 _PROCESS_ALL_ACCESS = 0x1F0FFF
@@ -76,6 +81,7 @@ def _sized(record: Any) -> tuple[Any, int]:
 class WindowsProcess:
     def __init__(self, launch: Launch, streams: tuple[int, int, int]) -> None:
         self._handles: dict[int, c_void_p] = {}
+        self._thread_seconds: dict[int, float] = {}
         self._job = c_void_p(_checked(_kernel.CreateJobObjectW(None, None)))
         limits = _ExtendedLimits()
         # Closing the job ends the tree, so nothing outlives even a killed judge.
@@ -102,7 +108,7 @@ class WindowsProcess:
             self._open(self._process.pid)
             handle = self._handles[self._process.pid]
             _checked(_kernel.AssignProcessToJobObject(self._job, handle))
-            ctypes.WinDLL("ntdll").NtResumeProcess(handle)
+            _ntdll.NtResumeProcess(handle)
         except BaseException:
             self._process.kill()
             raise
@@ -128,9 +134,20 @@ class WindowsProcess:
             ticks += times[2].value + times[3].value
             memory += counters.working_set
             peak = max(peak, counters.peak_working_set)
-        # The job also counts children that came and went; under Wine it counts nothing.
-        ticks = max(ticks, sum(accounting.times[:2]))
-        return Usage(ticks / _TICKS_PER_SECOND, max(memory, peak) / MIB)
+        # The job also counts children that came and went.
+        seconds = max(ticks, sum(accounting.times[:2])) / _TICKS_PER_SECOND
+        if _IS_WINE:
+            seconds = self._time_of_threads()
+        return Usage(seconds, max(memory, peak) / MIB)
+
+    def _time_of_threads(self) -> float:
+        """Wine times no job, and gives the caller's own time for any process."""
+        for pid in self._handles:
+            with suppress(psutil.Error, OSError):  # it has ended
+                for thread, user, system in psutil.Process(pid).threads():
+                    known = self._thread_seconds.get(thread, 0)
+                    self._thread_seconds[thread] = max(known, user + system)
+        return sum(self._thread_seconds.values())
 
     def kill(self) -> Exit:
         usage = self.usage()

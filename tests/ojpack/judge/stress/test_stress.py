@@ -9,7 +9,7 @@ from tests.miniature_problems import ROOMY, TIGHT, problem
 SOLVERS = Path(__file__).parents[4] / "solvers"
 
 hundreds_of_tries = pytest.mark.skipif(
-    sys.platform == "win32", reason="under Wine each try takes about a second"
+    sys.platform == "win32", reason="with no fork, these tries take minutes"
 )
 
 READ = "n = int(input())\na = list(map(int, input().split()))\nassert len(a) == n\n"
