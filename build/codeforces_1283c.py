@@ -15,6 +15,14 @@ in small pieces and kept in compact arrays.
 import sys
 from array import array
 
+# --- ojlib.running.interpreter ---
+
+# Which Python is running, for helpers whose best method depends on it.
+
+
+IS_PYPY = sys.implementation.name == "pypy"
+
+
 # --- ojlib.io.readers ---
 
 # Readers of standard input. They mix freely with each other and with `input()`.
@@ -40,14 +48,6 @@ def read_int_array(typecode="q"):
     for piece in _int_pieces():
         values.fromlist(piece)
     return values
-
-
-# --- ojlib.running.interpreter ---
-
-# Which Python is running, for helpers whose best method depends on it.
-
-
-IS_PYPY = sys.implementation.name == "pypy"
 
 
 # --- ojlib.io.writers ---

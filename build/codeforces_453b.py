@@ -17,6 +17,14 @@ mask of the primes in use: at most 37 * 16 * 64 steps.
 import sys
 from itertools import compress
 
+# --- ojlib.running.interpreter ---
+
+# Which Python is running, for helpers whose best method depends on it.
+
+
+IS_PYPY = sys.implementation.name == "pypy"
+
+
 # --- ojlib.io.readers ---
 
 # Readers of standard input. They mix freely with each other and with `input()`.
@@ -25,14 +33,6 @@ from itertools import compress
 def read_all_tokens():
     """The words in the rest of the input. O(length), about 60 bytes a word."""
     return sys.stdin.read().split()
-
-
-# --- ojlib.running.interpreter ---
-
-# Which Python is running, for helpers whose best method depends on it.
-
-
-IS_PYPY = sys.implementation.name == "pypy"
 
 
 # --- ojlib.io.writers ---

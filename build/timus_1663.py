@@ -22,6 +22,14 @@ so they follow the smallest, which leaves the DP about 100 stops.
 
 import sys
 
+# --- ojlib.running.interpreter ---
+
+# Which Python is running, for helpers whose best method depends on it.
+
+
+IS_PYPY = sys.implementation.name == "pypy"
+
+
 # --- ojlib.io.readers ---
 
 # Readers of standard input. They mix freely with each other and with `input()`.
@@ -30,14 +38,6 @@ import sys
 def read_all_tokens():
     """The words in the rest of the input. O(length), about 60 bytes a word."""
     return sys.stdin.read().split()
-
-
-# --- ojlib.running.interpreter ---
-
-# Which Python is running, for helpers whose best method depends on it.
-
-
-IS_PYPY = sys.implementation.name == "pypy"
 
 
 # --- ojlib.io.writers ---

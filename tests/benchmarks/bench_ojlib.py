@@ -16,9 +16,8 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
-import time
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 
 from tests.benchmarks.ojlib_races.race import AREAS, LIBRARIES, Race
 from tests.benchmarks.timing import ENVIRONMENT, print_table
@@ -27,6 +26,7 @@ from tests.interpreters import PYPY
 ROOT = Path(__file__).parents[2]
 PYTHONS = {"CPython": sys.executable, "PyPy": PYPY}
 WORST_RATIO, MEAN_RATIO = 1.1, 0.7
+FEWEST_LAPS, MOST_LAPS = 3, 15
 
 
 def all_races():
@@ -53,41 +53,51 @@ def run_once(python, race, library, folder):
     return json.loads((folder / "result").read_text())
 
 
-def best_runs(python, race, folder):
-    """Each library's quickest run, taking turns. The closer the race, the more runs."""
-    best = {}
-    running = [library for library in LIBRARIES if hasattr(race, library)]
-    deadline = time.monotonic() + 5
-    for lap in range(1, 10):
+def median_of(key, runs):
+    return median(run[key] for run in runs)
+
+
+def ratios_to_peers(runs):
+    """Taken within each lap, since a shared machine's speed drifts."""
+    return {
+        peer: median(a["seconds"] / b["seconds"] for a, b in zip(runs["ojlib"], theirs))
+        for peer, theirs in runs.items()
+        if peer != "ojlib"
+    }
+
+
+def take_turns(python, race, folder):
+    """Each library's runs. The nearer the race is to its target, the more laps."""
+    runs = {library: [] for library in LIBRARIES if hasattr(race, library)}
+    running = list(runs)
+    for lap in range(1, MOST_LAPS + 1):
         for library in running:
             run = run_once(python, race, library, folder)
-            best[library] = min(best.get(library, run), run, key=lambda r: r["seconds"])
-            if run["answer"] != best["ojlib"]["answer"]:
+            runs[library].append(run)
+            if run["answer"] != runs["ojlib"][0]["answer"]:
                 sys.exit(f"{race.helpers}: the answers of ojlib and {library} differ.")
-        own = best["ojlib"]["seconds"]
-        peer = min((best[n]["seconds"] for n in best if n != "ojlib"), default=0)
-        is_close = 0.95 * peer < own < 1.5 * peer and time.monotonic() < deadline
-        if lap >= 2 and not is_close:
+        ratios = ratios_to_peers(runs)
+        worst = max(ratios.values(), default=0)
+        if lap >= FEWEST_LAPS and worst < 0.85:
             break
         # A peer that is far behind has shown its answer, and needn't run again.
-        cut = min(1.25 * peer, 3 * own)
-        running = [n for n in best if n == "ojlib" or best[n]["seconds"] < cut]
-    return best
+        running = [n for n in running if ratios.get(n, worst) >= worst / 2]
+    return runs
 
 
-def describe(best):
+def describe(runs):
     """The table's cells for one interpreter, and the ratio if there is a peer."""
 
-    def figures(run):
-        return f"{run['seconds'] * 1000:.0f} ms, {run['mib']:.0f} MiB"
+    def figures(library):
+        seconds, mib = (median_of(key, runs[library]) for key in ("seconds", "mib"))
+        return f"{seconds * 1000:.0f} ms, {mib:.0f} MiB"
 
-    own = best.pop("ojlib")
-    if not best:
-        return [figures(own), "no peer", ""], None
-    peer = min(best, key=lambda library: best[library]["seconds"])
-    ratio = own["seconds"] / best[peer]["seconds"]
-    named = f"{LIBRARIES[peer]} {figures(best[peer])}"
-    return [figures(own), named, f"{ratio:.2f}"], ratio
+    ratios = ratios_to_peers(runs)
+    if not ratios:
+        return [figures("ojlib"), "no peer", ""], None
+    peer = max(ratios, key=ratios.get)
+    named = f"{LIBRARIES[peer]} {figures(peer)}"
+    return [figures("ojlib"), named, f"{ratios[peer]:.2f}"], ratios[peer]
 
 
 def rows(races, folder, ratios):
@@ -99,7 +109,7 @@ def rows(races, folder, ratios):
             helpers = ", ".join(f"`{name}`" for name in race.helpers.split())
             row = ["" if index else helpers, shape]
             for name, python in PYTHONS.items():
-                cells, ratio = describe(best_runs(python, race, folder))
+                cells, ratio = describe(take_turns(python, race, folder))
                 row += cells
                 if ratio is not None:
                     ratios[name][f"{race.helpers} ({shape})"] = ratio

@@ -6,6 +6,8 @@ import sys
 from array import array
 from collections.abc import Iterator
 
+from ojlib.running.interpreter import IS_PYPY
+
 
 def read_line() -> str:
     r"""The next line without its line end, or "" at the end of input. O(length).
@@ -58,6 +60,30 @@ def _int_pieces() -> Iterator[list[int]]:
         yield [int(cut_word)]
 
 
+def _scan_ints(data: bytes) -> list[int]:
+    # PyPy compiles this loop, and no word is ever built. `data` ends with a space.
+    values = []
+    at = 0
+    while at < len(data):
+        byte = data[at]
+        at += 1
+        if byte > 32:
+            is_negative = byte == 45
+            if is_negative:
+                byte = data[at]
+                at += 1
+            has_digits = 48 <= byte <= 57
+            number = 0
+            while 48 <= byte <= 57:
+                number = number * 10 + (byte - 48)
+                byte = data[at]
+                at += 1
+            if byte > 32 or not has_digits:  # `int` reads it, or says what is wrong
+                return list(map(int, data.decode().split()))
+            values.append(-number if is_negative else number)
+    return values
+
+
 def read_all_ints() -> list[int]:
     r"""The integers in the rest of the input. O(length).
 
@@ -65,6 +91,12 @@ def read_all_ints() -> list[int]:
     >>> read_all_ints()
     [2, 10, -20]
     """
+    if IS_PYPY and hasattr(sys.stdin, "buffer"):
+        # With the buffer drained, the text layer gives just what it had read ahead.
+        rest = sys.stdin.buffer.read()
+        head = sys.stdin.read().encode()
+        data = head + rest if head else rest
+        return _scan_ints(data if data[-1:].isspace() else data + b" ")
     values: list[int] = []
     for piece in _int_pieces():
         values += piece

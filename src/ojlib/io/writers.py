@@ -34,16 +34,12 @@ def write_lines(items: Iterable[object]) -> None:
     YES
     2
     """
-    remaining = iter(items)
     if IS_PYPY:
-        lines = []
-        for item in remaining:
-            lines.append(str(item))
-            if len(lines) == 1024:
-                lines.append("")
-                sys.stdout.write("\n".join(lines))
-                lines = []
-        sys.stdout.write("\n".join([*lines, ""]))
+        lines = items if isinstance(items, list) else list(items)
+        for start in range(0, len(lines), 4096):
+            sys.stdout.write("\n".join(map(str, lines[start : start + 4096])))
+            sys.stdout.write("\n")
     else:
+        remaining = iter(items)
         while piece := tuple(islice(remaining, 1024)):
             sys.stdout.write("%s\n" * len(piece) % piece)

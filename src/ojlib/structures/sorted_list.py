@@ -11,7 +11,7 @@ from ojlib.running.interpreter import IS_PYPY
 T = TypeVar("T", bound=Any)
 
 # A bucket is halved at twice this size. CPython shifts list items faster.
-_BUCKET_SIZE = 256 if IS_PYPY else 768
+_BUCKET_SIZE = 512 if IS_PYPY else 768
 
 
 class SortedList(Generic[T]):
@@ -99,6 +99,8 @@ class SortedList(Generic[T]):
 
     def bisect_left(self, value: T) -> int:
         """How many values are less than `value`."""
+        if IS_PYPY:
+            return self._rank(value, False)
         place = bisect_left(self._maxima, value)
         if place == len(self._maxima):
             return self._length
@@ -106,6 +108,8 @@ class SortedList(Generic[T]):
 
     def bisect_right(self, value: T) -> int:
         """How many values are at most `value`."""
+        if IS_PYPY:
+            return self._rank(value, True)
         place = bisect_right(self._maxima, value)
         if place == len(self._maxima):
             return self._length
@@ -131,6 +135,28 @@ class SortedList(Generic[T]):
             if offset:
                 return bucket[offset - 1]
         return self._maxima[place - 1] if place else default
+
+    def _rank(self, value: T, with_equal: bool) -> int:
+        # PyPy inlines no call of a function that loops, so both searches stand here.
+        row = self._maxima
+        place, stop = 0, len(row)
+        while place < stop:
+            middle = (place + stop) >> 1
+            if not value < row[middle] if with_equal else row[middle] < value:
+                place = middle + 1
+            else:
+                stop = middle
+        if place == len(row):
+            return self._length
+        row = self._buckets[place]
+        offset, stop = 0, len(row)
+        while offset < stop:
+            middle = (offset + stop) >> 1
+            if not value < row[middle] if with_equal else row[middle] < value:
+                offset = middle + 1
+            else:
+                stop = middle
+        return self._count_before(place) + offset
 
     def _take(self, place: int, offset: int) -> T:
         bucket = self._buckets[place]
@@ -208,5 +234,6 @@ class SortedSet(SortedList, Generic[T]):  # type: ignore[type-arg]
         )
 
     def add(self, value: T) -> None:
-        if value not in self:
+        maxima = self._maxima
+        if not maxima or maxima[-1] < value or value not in self:
             SortedList.add(self, value)

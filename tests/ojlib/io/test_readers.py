@@ -9,7 +9,11 @@ from ojlib.io import readers
 
 @pytest.fixture
 def given(monkeypatch):
-    return lambda text: monkeypatch.setattr("sys.stdin", io.StringIO(text))
+    def give(text):
+        stream = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="\n")
+        monkeypatch.setattr("sys.stdin", stream)
+
+    return give
 
 
 def test_the_readers_mix_with_each_other_and_with_input(given):
@@ -33,6 +37,25 @@ def test_numbers_survive_being_cut_between_pieces(given, count, ending):
     assert readers.read_all_ints() == values
     given(text)
     assert readers.read_int_array() == array("q", values)
+
+
+def test_the_rest_starts_with_what_an_earlier_line_read_ahead(given):
+    values = [(-7) ** (i % 40) for i in range(5000)]
+    given("name\n" + " ".join(map(str, values)))
+    assert input() == "name"
+    assert readers.read_all_ints() == values
+
+
+def test_words_are_read_as_int_reads_them(given):
+    given("+5 1_000\u00a0-0 007")
+    assert readers.read_all_ints() == [5, 1000, 0, 7]
+
+
+@pytest.mark.parametrize("word", ["-", "1.5", "1-2", "--1", "x"])
+def test_a_word_that_is_no_integer_is_an_error(given, word):
+    given(f"1 {word}")
+    with pytest.raises(ValueError):
+        readers.read_all_ints()
 
 
 def test_a_number_too_large_for_the_array_is_an_error(given):

@@ -115,7 +115,8 @@ class Schedule:
             if other and (other.target, other.attribute) == (site.target, name):
                 continue
             is_sure = binder.statement is binding.statement and not is_deleted
-            if binder.position < inf and not is_sure:
+            may_come_later = not site.eager and binder.position > part.position
+            if binder.position < inf and (may_come_later or not is_sure):
                 reason = "may or may not take a submodule"
                 raise NotFlat.at(part.module, site.holder, reason)
             if binder.position < inf:
