@@ -5,7 +5,7 @@ from ojpack.bundler.link.reflection import Reflections
 from ojpack.bundler.link.schedule import Schedule
 from ojpack.bundler.link.shake import Shaken
 from ojpack.bundler.link.variables import Binding, Variable
-from ojpack.bundler.module import Module, Program
+from ojpack.bundler.module import Program
 from ojpack.errors import OjpackError, suggestion
 
 
@@ -20,7 +20,7 @@ def check_imported_names(shaken: Shaken, reflections: Reflections) -> None:
                 continue
             if not binding.site.eager or schedule.is_lazy(part.module.name):
                 continue
-            if any(reflections.values()) or _may_have_any_name(shaken, source.module):
+            if any(reflections.values()) or _may_be_there(shaken, source):
                 if source.name != "__file__":
                     reason = "takes a name that no statement binds"
                     raise NotFlat.at(part.module, binding.site.holder, reason)
@@ -28,18 +28,19 @@ def check_imported_names(shaken: Shaken, reflections: Reflections) -> None:
                 raise _missing(schedule.program, binding, source)
 
 
-def _may_have_any_name(shaken: Shaken, module: Module) -> bool:
-    schedule = shaken.schedule
+def _may_be_there(shaken: Shaken, variable: Variable) -> bool:
+    schedule, module = shaken.schedule, variable.module
     return bool(
         shaken.references.obstacles
         or module.global_bindings("__getattr__")
-        or (schedule.modules[module.name].stars and _has_unsure_star(schedule))
+        or (schedule.modules[module.name].stars and _may_be_starred(schedule, variable))
     )
 
 
-def _has_unsure_star(schedule: Schedule) -> bool:
-    """Anywhere in the program, since other stars pass its names on."""
-    return any(
+def _may_be_starred(schedule: Schedule, variable: Variable) -> bool:
+    """By any star in the program, since other stars pass its names on."""
+    is_late_submodule = any(n.endswith(f".{variable.name}") for n in schedule.untimed)
+    return is_late_submodule or any(
         schedule.is_unknown_star(site) or schedule.is_early_star(owner, site)
         for name, owner in schedule.modules.items()
         if name in schedule.started
