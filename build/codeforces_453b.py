@@ -84,14 +84,15 @@ def primes_below(limit):
 # --- solution ---
 
 
-def best_values(targets: list) -> tuple:
+def best_values(targets: list) -> list:
     """The values above 1 for the first of `targets`, which must never rise."""
     masks = [0] * 59
     for bit, prime in enumerate(primes_below(14)):
         for multiple in range(prime, 59, prime):
             masks[multiple] |= 1 << bit
-    # best[count][mask] is (saving, values), the saving being against all ones.
-    best = [{0: (0, ())}] + [{} for _ in targets]
+    # best[count][mask] is a score: the saving against all ones, above a bit for each
+    # value chosen. None passes 53, so a score fits a machine word.
+    best = [{0: 0}] + [{} for _ in targets]
     # The larger counts go first, so that a value is used once.
     steps = list(zip(targets, best, best[1:]))[::-1]
     for value in range(58, 1, -1):
@@ -102,14 +103,15 @@ def best_values(targets: list) -> tuple:
             gain = target - 1 - abs(target - value)
             if gain <= 0:
                 continue
+            gain = gain << 54 | 1 << value
             for mask in shorter:
                 if not mask & needs:
-                    saving, values = shorter[mask]
-                    saving += gain
+                    score = shorter[mask] + gain
                     mask |= needs
-                    if mask not in longer or longer[mask][0] < saving:
-                        longer[mask] = (saving, values + (value,))
-    return max(max(layer.values()) for layer in best if layer)[1]
+                    if mask not in longer or longer[mask] < score:
+                        longer[mask] = score
+    score = max(max(layer.values()) for layer in best if layer)
+    return [value for value in range(53, 1, -1) if score >> value & 1]
 
 
 def solve(a: list) -> list:
