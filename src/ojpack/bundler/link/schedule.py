@@ -1,6 +1,7 @@
 """The order in which Python runs the parts, and what each import finds by then."""
 
 import ast
+from collections.abc import Iterable
 from itertools import count
 from math import inf
 
@@ -39,7 +40,7 @@ class Schedule:
         self._star_binds.clear()
         self._first_bound = self._first_bindings()
         # Modules that a lazy import may run at another time than the scheduled one.
-        self.untimed = self._run_by_lazy_imports()
+        self.untimed = self._run_by(site for site in self.loads if not site.eager)
 
     def is_inlined(self, site: ImportSite) -> bool:
         return site.top in self.modules and site.top != MAIN
@@ -92,17 +93,19 @@ class Schedule:
                 loads.append(submodule)
                 self._run(submodule)
 
-    def _run_by_lazy_imports(self) -> set[str]:
+    def _run_by(self, sites: Iterable[ImportSite]) -> set[str]:
+        """The modules that these imports may run, directly or through others."""
         found: set[str] = set()
-        pending = [site for site in self.loads if not site.eager]
+        pending = list(sites)
         for site in pending:  # which grows meanwhile
-            for name in self.loads[site]:
+            for name in self.loads.get(site, ()):
                 if name not in found:
                     found.add(name)
-                    pending += [
-                        s for part in self.modules[name].all for s in part.sites
-                    ]
+                    pending += self.modules[name].site_at.values()
         return found
+
+    def _runs(self, owner: ModuleParts, name: str) -> bool:
+        return name == owner.module.name or name in self._run_by(owner.site_at.values())
 
     def _has_own(self, part: Part, site: ImportSite, name: str) -> bool:
         """Whether a package already holds something else under a submodule's name."""
@@ -115,7 +118,11 @@ class Schedule:
             if other and (other.target, other.attribute) == (site.target, name):
                 continue
             is_sure = binder.statement is binding.statement and not is_deleted
-            may_come_later = not site.eager and binder.position > part.position
+            may_come_later = (
+                not site.eager
+                and binder.position > part.position
+                and self._runs(package, part.module.name)
+            )
             if binder.position < inf and (may_come_later or not is_sure):
                 reason = "may or may not take a submodule"
                 raise NotFlat.at(part.module, site.holder, reason)
