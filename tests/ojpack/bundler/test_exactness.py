@@ -11,6 +11,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from tests.interpreters import JUDGE_PYTHONS
 
 from ojpack.bundler.options import BundleOptions
 from ojpack.bundler.pipeline import bundle
@@ -30,8 +31,8 @@ def programs():
             yield pytest.param(files, expected, id=title, marks=is_new)
 
 
-def behaviour(script):
-    command = [sys.executable, "-E", "-B", "-X", "utf8", script.name]
+def behaviour(script, python=sys.executable):
+    command = [python, "-E", "-B", "-X", "utf8", script.name]
     run = subprocess.run(
         command, cwd=script.parent, input=INPUT, capture_output=True, timeout=120
     )
@@ -76,3 +77,16 @@ def test_encodings_and_line_ends(write_tree, head, encoding, newline):
         for name, text in {"main.py": main, "a.py": helper}.items()
     }
     check(write_tree, files, "flat")
+
+
+@pytest.mark.parametrize(
+    "docstring", ["The\n   text.\n   ", "  Led.", "a\tb", "Сумма\n    \\'n²\\'", "A\nB"]
+)
+def test_a_docstring_is_what_the_judges_python_makes_of_it(write_tree, docstring):
+    helper = f'"""{docstring}"""\ndef f():\n    """{docstring}"""\n'
+    main = "import a\nprint(ascii(a.__doc__), ascii(a.f.__doc__))\n"
+    text = check(write_tree, {"main.py": main, "a.py": helper}, "flat")
+    folder = write_tree({"bundle.py": text})
+    for python in JUDGE_PYTHONS:
+        expected = behaviour(folder / "sources" / "main.py", python)
+        assert behaviour(folder / "bundle.py", python) == expected, python

@@ -1,5 +1,7 @@
 """What stands above the modules in a flat bundle: the standard imports."""
 
+import ast
+import re
 from collections import defaultdict
 
 from ojpack.bundler.compat.standard_library import BUILTIN_NAMES, star_names
@@ -11,6 +13,7 @@ from ojpack.bundler.mapped_text import MappedText
 from ojpack.source_map import SourceLine
 
 Lines = dict[str, SourceLine | None]
+_INDENTED = re.compile(r"(?m)^ |\t")
 
 
 def preamble(names: Names) -> MappedText:
@@ -22,7 +25,7 @@ def preamble(names: Names) -> MappedText:
         origin = _origin(names, symbol)
         if isinstance(symbol, Variable):
             if symbol.preset:
-                presets[f"{name} = {symbol.preset}"] = None
+                presets[_preset(symbol, name)] = None
             elif name != symbol.name and names.aliases.falls_back(symbol):
                 members["builtins"][spelled(symbol.name, name)] = origin
         elif symbol.attribute is None:
@@ -41,6 +44,14 @@ def preamble(names: Names) -> MappedText:
         lines.append((f"    {listed[-1][0]})", listed[-1][1]))
     lines += presets.items()
     return MappedText.stacked(MappedText.generated(*line) for line in lines)
+
+
+def _preset(variable: Variable, name: str) -> str:
+    docstring = ast.get_docstring(variable.module.tree, clean=False) or ""
+    if variable.name == "__doc__" and _INDENTED.search(docstring):
+        # From 3.13 Python dedents docstrings, so the judge's must see this as one.
+        return f"def {name}():\n    {variable.preset}\n{name} = {name}.__doc__"
+    return f"{name} = {variable.preset}"
 
 
 def _origin(names: Names, symbol: Symbol) -> SourceLine | None:
