@@ -6,11 +6,13 @@ other ones. `pytest -s` then shows how many took each form.
 
 import os
 import random
+import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
 from unittest import mock
 
+import pytest
 from hypothesis import HealthCheck, Phase, given, seed, settings, strategies
 from tests.ojpack.bundler.in_memory import behaviour
 from tests.ojpack.bundler.program_generator import MODULES, generate_program
@@ -69,6 +71,22 @@ def check_program(files, with_black=False):
     return "flat" if "flat" in bundles else "embedded"
 
 
+def stops_recursion():
+    """CPython 3.13.0 skips the limit for a call that uses a default argument."""
+
+    def descend(depth, step=1):
+        return depth and descend(depth - step)
+
+    try:
+        descend(50 * sys.getrecursionlimit())
+    except RecursionError:
+        return True
+    return False
+
+
+@pytest.mark.skipif(
+    not stops_recursion(), reason="an endless recursion would take all memory here"
+)
 def test_every_form_behaves_as_the_sources():
     forms = Counter()
 
