@@ -46,12 +46,20 @@ class Watched:
                     continue
                 wanted = (n for n in names if n.lower().endswith(_SUFFIXES))
                 files.update(here / name for name in wanted if name[0] != ".")
-        stamps = {}
-        for file in files:
-            with suppress(OSError):
-                status = file.stat()
-                stamps[file] = status.st_mtime_ns, status.st_size
-        return stamps
+        return _stamps(files)
+
+
+def _stamps(files: set[Path]) -> Stamps:
+    """From listings: on Windows `Path.stat` opens a file, which blocks its saving."""
+    stamps = {}
+    for folder in {file.parent for file in files}:
+        with suppress(OSError), os.scandir(folder) as entries:
+            for entry in entries:
+                if (file := folder / entry.name) in files:
+                    with suppress(OSError):
+                        status = entry.stat()
+                        stamps[file] = status.st_mtime_ns, status.st_size
+    return stamps
 
 
 def rerun_on_save(problems: Iterable[Problem], run: Callable[[], set[Path]]) -> None:
