@@ -10,12 +10,13 @@ from pathlib import Path
 
 @cache
 def find_python(version):
-    """The path of CPython `version` ("3.8") or of "pypy3", or None."""
-    name = version if version == "pypy3" else f"python{version}"
+    """The path of CPython `version` ("3.8"), of "pypy3" or "pypy3.11", or None."""
+    is_pypy = version.startswith("pypy")
+    name = version if is_pypy else f"python{version}"
     pyenv = Path(os.environ.get("PYENV_ROOT", Path.home() / ".pyenv")) / "versions"
     candidates = [shutil.which(name), *sorted(pyenv.glob(f"*/bin/{name}"))]
     commands = [[str(path)] for path in candidates if path]
-    if shutil.which("py") and version != "pypy3":
+    if shutil.which("py") and not is_pypy:
         commands.append(["py", f"-{version}"])
     for command in commands:
         # A version manager's shim may exist for a Python that isn't active.
@@ -29,6 +30,7 @@ def find_python(version):
 MISSING = [name for name in ("3.8", "pypy3") if find_python(name) is None]
 CPYTHON_38 = find_python("3.8") or sys.executable
 PYPY = find_python("pypy3") or sys.executable
+PYPY_311 = find_python("pypy3.11")
 _NEWER = (find_python(f"3.{m}") for m in range(20, sys.version_info.minor, -1))
 NEWEST = next(filter(None, _NEWER), sys.executable)
 JUDGE_PYTHONS = list(dict.fromkeys([CPYTHON_38, NEWEST, PYPY]))
