@@ -13,7 +13,7 @@ from ojpack.cli.submissions import temporary_submission
 from ojpack.judge.cases import Case
 from ojpack.judge.interpreters import find_interpreters
 from ojpack.judge.judging import Judge
-from ojpack.workspace.targets import select_problems
+from ojpack.workspace.selection import select_problems
 from tests.interpreters import CPYTHON_38, MISSING, PYPY
 
 EXAMPLES = Path(__file__).parents[1] / "examples" / "library_checker"

@@ -21,7 +21,7 @@ from ojpack.judge.interpreters import Interpreter, find_interpreters
 from ojpack.judge.judging import Judge
 from ojpack.source_map import SourceMap
 from ojpack.workspace.problem import Problem, load_problem
-from ojpack.workspace.targets import problem_folders
+from ojpack.workspace.selection import problem_folders
 from ojpack.workspace.workspace import Workspace, require_workspace
 
 __all__ = ["bundle_test"]

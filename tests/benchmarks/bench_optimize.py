@@ -10,8 +10,8 @@ from statistics import geometric_mean
 from tests.benchmarks.timing import ENVIRONMENT, Run, print_table, race
 from tests.interpreters import PYPY, find_python
 
-from ojpack.bundler.mapped_text import MappedText
 from ojpack.bundler.optimize.passes import optimize
+from ojpack.bundler.syntax.mapped_text import MappedText
 
 SCRIPTS = Path(__file__).with_name("fixtures") / "scripts"
 ROUNDS = 9

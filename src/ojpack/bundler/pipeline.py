@@ -3,17 +3,20 @@
 import ast
 import warnings
 
-from ojpack.bundler import checks
+from ojpack.bundler.analysis.module import Program
+from ojpack.bundler.compat import checks
 from ojpack.bundler.compat.availability import availability_warnings
 from ojpack.bundler.deep_stack import with_deep_stack
-from ojpack.bundler.disk import Disk
-from ojpack.bundler.hazards import check_imports, run_time_warnings
+from ojpack.bundler.link.bind.parts import NotFlat
 from ojpack.bundler.link.linker import Linked, link
-from ojpack.bundler.link.parts import NotFlat
-from ojpack.bundler.mapped_text import MappedText
-from ojpack.bundler.module import Program
+from ojpack.bundler.load.disk import Disk
+from ojpack.bundler.load.finder import Finder
+from ojpack.bundler.load.hazards import check_imports, run_time_warnings
+from ojpack.bundler.load.libraries import find_libraries
+from ojpack.bundler.load.loader import load_program
+from ojpack.bundler.load.simplify.debug_calls import rewrite_debug_calls
+from ojpack.bundler.load.simplify.file_heads import trim_head
 from ojpack.bundler.options import DEFAULTS, Bundle, BundleOptions, Notice
-from ojpack.bundler.parsing import check_compiles
 from ojpack.bundler.render.formatting import Unformattable, formatted
 from ojpack.bundler.render.forms import (
     Draft,
@@ -22,11 +25,8 @@ from ojpack.bundler.render.forms import (
     render_flat,
 )
 from ojpack.bundler.render.templates import REMEDY, Templates
-from ojpack.bundler.resolve.finder import Finder
-from ojpack.bundler.resolve.libraries import find_libraries
-from ojpack.bundler.resolve.loader import load_program
-from ojpack.bundler.simplify.debug_calls import rewrite_debug_calls
-from ojpack.bundler.simplify.file_heads import trim_head
+from ojpack.bundler.syntax.mapped_text import MappedText
+from ojpack.bundler.syntax.parsing import check_compiles
 from ojpack.errors import OjpackError
 from ojpack.source_map import SourceMap
 from ojpack.workspace.problem import Problem

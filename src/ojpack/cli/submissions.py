@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from ojpack.bundler.cache import cached_bundle
 from ojpack.bundler.options import DEFAULTS, Bundle, BundleOptions
-from ojpack.bundler.output import write_bundle
+from ojpack.bundler.store.cache import cached_bundle
+from ojpack.bundler.store.output import write_bundle
 from ojpack.cli.messages import tell
 from ojpack.workspace.files import write_whole
 from ojpack.workspace.problem import Problem

@@ -18,9 +18,9 @@ from tests.ojpack.bundler.in_memory import behaviour
 from tests.ojpack.bundler.program_generator import MODULES, generate_program
 
 from ojpack.bundler import pipeline
-from ojpack.bundler.disk import Disk
+from ojpack.bundler.link.bind.parts import NotFlat
 from ojpack.bundler.link.linker import link
-from ojpack.bundler.link.parts import NotFlat
+from ojpack.bundler.load.disk import Disk
 from ojpack.bundler.options import BundleOptions
 from ojpack.bundler.render.templates import Templates
 from ojpack.workspace.problem import load_file

@@ -4,9 +4,9 @@ import ast
 import keyword
 import re
 
-from ojpack.bundler.compat.standard_library import BUILTIN_NAMES, star_names
+from ojpack.bundler.analysis.scopes import analyse_scopes, parameters
+from ojpack.bundler.analysis.standard_library import BUILTIN_NAMES, star_names
 from ojpack.bundler.compat.transliteration import transliterate
-from ojpack.bundler.scopes import analyse_scopes, parameters
 
 # With one of these, a program can reach any name as text.
 _REFLECTION = re.compile(

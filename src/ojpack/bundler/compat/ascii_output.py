@@ -6,10 +6,10 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 
 from ojpack.bundler.compat.ascii_names import ascii_names
-from ojpack.bundler.compat.literals import Comment, String, comments_and_strings
 from ojpack.bundler.compat.transliteration import escape, transliterate
-from ojpack.bundler.mapped_text import Edit, MappedText, Positions
 from ojpack.bundler.options import Notice
+from ojpack.bundler.syntax.literals import Comment, String, comments_and_strings
+from ojpack.bundler.syntax.mapped_text import Edit, MappedText, Positions
 
 _READS_DOCSTRINGS = re.compile(r"\b(__doc__|doctest|inspect|pydoc|cmd|help(?=\())\b")
 _WORD = re.compile(r"[\w\x80-\U0010ffff]+")

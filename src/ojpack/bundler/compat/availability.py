@@ -4,11 +4,11 @@ import ast
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from ojpack.bundler.analysis.scopes import Occurrence, Scope, Scopes, analyse_scopes
+from ojpack.bundler.analysis.standard_library import star_names, table_row
 from ojpack.bundler.compat.guards import Guards
-from ojpack.bundler.compat.standard_library import star_names, table_row
-from ojpack.bundler.mapped_text import MappedText
 from ojpack.bundler.options import Notice
-from ojpack.bundler.scopes import Occurrence, Scope, Scopes, analyse_scopes
+from ojpack.bundler.syntax.mapped_text import MappedText
 from ojpack.workspace.profiles import JudgeProfile
 
 

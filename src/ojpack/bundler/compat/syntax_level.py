@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from ojpack.bundler.compat.literals import Comment, String, comments_and_strings
-from ojpack.bundler.mapped_text import Positions
+from ojpack.bundler.syntax.literals import Comment, String, comments_and_strings
+from ojpack.bundler.syntax.mapped_text import Positions
 
 
 class SyntaxNeed(NamedTuple):

@@ -4,25 +4,25 @@ import ast
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ojpack.bundler.effects.analysis import analyse_effects
-from ojpack.bundler.link.aliases import Aliases
-from ojpack.bundler.link.arrange import arrange
-from ojpack.bundler.link.imported_names import check_imported_names
-from ojpack.bundler.link.naming import Names
-from ojpack.bundler.link.obstacles import Obstacles
-from ojpack.bundler.link.preamble import preamble
-from ojpack.bundler.link.references import References
-from ojpack.bundler.link.reflection import EVALUATORS, reflections
-from ojpack.bundler.link.rewrite import Rewriter
-from ojpack.bundler.link.schedule import Schedule
-from ojpack.bundler.link.sections import Section, sections, solution_docstring
-from ojpack.bundler.link.shake import Shaken
-from ojpack.bundler.link.variables import Variables
-from ojpack.bundler.mapped_text import MappedText
-from ojpack.bundler.module import MAIN, Module, Program
-from ojpack.bundler.simplify.annotations import simplify_annotations
-from ojpack.bundler.simplify.try_imports import unwrap_sure_imports
-from ojpack.bundler.simplify.typing_hints import drop_typing_hints
+from ojpack.bundler.analysis.module import MAIN, Module, Program
+from ojpack.bundler.analysis.reflection import EVALUATORS, reflections
+from ojpack.bundler.link.bind.aliases import Aliases
+from ojpack.bundler.link.bind.references import References
+from ojpack.bundler.link.bind.schedule import Schedule
+from ojpack.bundler.link.bind.variables import Variables
+from ojpack.bundler.link.effects.analysis import analyse_effects
+from ojpack.bundler.link.emit.naming import Names
+from ojpack.bundler.link.emit.preamble import preamble
+from ojpack.bundler.link.emit.rewrite import Rewriter
+from ojpack.bundler.link.emit.sections import Section, sections, solution_docstring
+from ojpack.bundler.link.shake.arrange import arrange
+from ojpack.bundler.link.shake.imported_names import check_imported_names
+from ojpack.bundler.link.shake.obstacles import Obstacles
+from ojpack.bundler.link.shake.reachability import Shaken
+from ojpack.bundler.load.simplify.annotations import simplify_annotations
+from ojpack.bundler.load.simplify.try_imports import unwrap_sure_imports
+from ojpack.bundler.load.simplify.typing_hints import drop_typing_hints
+from ojpack.bundler.syntax.mapped_text import MappedText
 
 
 class Linked(NamedTuple):

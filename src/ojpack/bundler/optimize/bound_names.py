@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from ojpack.bundler.scopes import Occurrence, Scope, Scopes
+from ojpack.bundler.analysis.scopes import Occurrence, Scope, Scopes
 
 _Variable = tuple[Scope, str]
 _LEAVES = (ast.Return, ast.Raise, ast.Break, ast.Continue)

@@ -8,10 +8,10 @@ import ast
 from collections import defaultdict
 from typing import Any
 
+from ojpack.bundler.analysis.scopes import Occurrence
 from ojpack.bundler.optimize.insertion import before, can_prepare
 from ojpack.bundler.optimize.observers import has_finalisers
 from ojpack.bundler.optimize.program import Applied, Program, Skipped, listed
-from ojpack.bundler.scopes import Occurrence
 
 _CONSUMERS = (
     "sum",

@@ -6,9 +6,9 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
+from ojpack.bundler.analysis.scopes import Occurrence
 from ojpack.bundler.optimize.observers import mentions
 from ojpack.bundler.optimize.program import Applied, Program, Skipped, listed
-from ojpack.bundler.scopes import Occurrence
 
 Number = int | float
 _LARGEST_BITS = 128

@@ -8,10 +8,10 @@ import ast
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ojpack.bundler.mapped_text import Edit
 from ojpack.bundler.optimize.insertion import before, can_prepare, separator
 from ojpack.bundler.optimize.observers import defines, has_finalisers
 from ojpack.bundler.optimize.program import Program
+from ojpack.bundler.syntax.mapped_text import Edit
 
 # Each round takes one step in each statement, and parses the program again.
 _MOST_ROUNDS = 8

@@ -3,11 +3,11 @@
 import ast
 import re
 
-from ojpack.bundler.mapped_text import Edit
 from ojpack.bundler.optimize.insertion import sys_name, with_prelude
 from ojpack.bundler.optimize.observers import defines
 from ojpack.bundler.optimize.program import Applied, Program, Skipped, counted
 from ojpack.bundler.optimize.streams import require_plain_streams
+from ojpack.bundler.syntax.mapped_text import Edit
 
 _PRINT_ALL = """\
 def {name}(items, sep=" ", end="\\n"):

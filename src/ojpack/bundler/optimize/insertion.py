@@ -3,8 +3,8 @@
 import ast
 from collections.abc import Iterable
 
-from ojpack.bundler.mapped_text import Edit, MappedText
 from ojpack.bundler.optimize.program import Program
+from ojpack.bundler.syntax.mapped_text import Edit, MappedText
 
 
 def first_line(statement: ast.stmt) -> int:

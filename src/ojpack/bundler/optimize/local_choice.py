@@ -3,13 +3,13 @@
 import ast
 from collections import defaultdict
 
-from ojpack.bundler.compat.standard_library import BUILTIN_NAMES
+from ojpack.bundler.analysis.scopes import Occurrence
+from ojpack.bundler.analysis.standard_library import BUILTIN_NAMES
 from ojpack.bundler.optimize.bound_names import surely_bound_reads
 from ojpack.bundler.optimize.observers import examines_errors, has_finalisers, mentions
 from ojpack.bundler.optimize.program import LOOPS, Program
 from ojpack.bundler.optimize.regions import Region
 from ojpack.bundler.optimize.streams import opens_for_writing
-from ojpack.bundler.scopes import Occurrence
 
 _PICKLERS = {"pickle", "shelve", "copyreg", "multiprocessing", "concurrent"}
 _FILE_MAKERS = {

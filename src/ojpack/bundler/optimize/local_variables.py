@@ -11,13 +11,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import PurePath
 
-from ojpack.bundler.compat.literals import String, comments_and_strings
-from ojpack.bundler.mapped_text import Edit, MappedText
 from ojpack.bundler.optimize.bound_names import is_main_guard
 from ojpack.bundler.optimize.insertion import first_line, starts_line
 from ojpack.bundler.optimize.local_choice import LocalChoice
 from ojpack.bundler.optimize.program import Applied, Program, Skipped, listed
 from ojpack.bundler.optimize.regions import Region, find_regions, needs_its_annotation
+from ojpack.bundler.syntax.literals import String, comments_and_strings
+from ojpack.bundler.syntax.mapped_text import Edit, MappedText
 
 
 def move_into_functions(program: Program) -> Applied:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from ojpack.bundler.compat.standard_library import BUILTIN_NAMES
+from ojpack.bundler.analysis.standard_library import BUILTIN_NAMES
 from ojpack.bundler.optimize.program import Program
 
 _REFLECTIVE_MODULES = {"builtins", "__main__", "inspect", "importlib", "runpy", "code"}

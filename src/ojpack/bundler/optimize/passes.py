@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Callable
 
-from ojpack.bundler.mapped_text import MappedText
 from ojpack.bundler.optimize.closure_cells import copy_captured_variables
 from ojpack.bundler.optimize.constants import inline_constants
 from ojpack.bundler.optimize.fast_input import replace_input
@@ -14,6 +13,7 @@ from ojpack.bundler.optimize.observers import reflection
 from ojpack.bundler.optimize.program import Applied, Program, Skipped
 from ojpack.bundler.optimize.small_helpers import inline_small_helpers
 from ojpack.bundler.options import Notice
+from ojpack.bundler.syntax.mapped_text import MappedText
 
 Pass = Callable[[Program], Applied]
 

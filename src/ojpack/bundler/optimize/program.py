@@ -8,10 +8,10 @@ from functools import cached_property
 from itertools import count
 from typing import Any, NamedTuple
 
-from ojpack.bundler.compat.standard_library import BUILTIN_NAMES, star_names
-from ojpack.bundler.mapped_text import Edit, MappedText, Positions
+from ojpack.bundler.analysis.scopes import Occurrence, Scope, analyse_scopes
+from ojpack.bundler.analysis.standard_library import BUILTIN_NAMES, star_names
 from ojpack.bundler.optimize.bound_names import surely_bound_reads
-from ojpack.bundler.scopes import Occurrence, Scope, analyse_scopes
+from ojpack.bundler.syntax.mapped_text import Edit, MappedText, Positions
 
 Variable = tuple[Scope, str]
 LOOPS = (ast.For, ast.AsyncFor, ast.While)

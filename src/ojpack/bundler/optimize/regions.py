@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from ojpack.bundler.analysis.scopes import Occurrence
 from ojpack.bundler.optimize.bound_names import is_main_guard
 from ojpack.bundler.optimize.closure_cells import runs_at_once
 from ojpack.bundler.optimize.insertion import starts_line
 from ojpack.bundler.optimize.observers import examines_errors, mentions
 from ojpack.bundler.optimize.program import LOOPS, Program
-from ojpack.bundler.scopes import Occurrence
 
 _DEFINITIONS = (
     ast.FunctionDef,

@@ -4,7 +4,7 @@ import ast
 from functools import partial
 from typing import Any
 
-from ojpack.bundler.mapped_text import Edit, MappedText
+from ojpack.bundler.analysis.scopes import Occurrence
 from ojpack.bundler.optimize.expansion import Expansion, expand_calls
 from ojpack.bundler.optimize.program import (
     Applied,
@@ -13,7 +13,7 @@ from ojpack.bundler.optimize.program import (
     is_literal,
     listed,
 )
-from ojpack.bundler.scopes import Occurrence
+from ojpack.bundler.syntax.mapped_text import Edit, MappedText
 
 _LONGEST_BODY = 160
 # What opens a scope, binds, pauses or shows its own text can't be moved.

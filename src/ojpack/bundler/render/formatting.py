@@ -8,9 +8,9 @@ import black
 from black.mode import TargetVersion
 
 from ojpack.bundler.compat.syntax_level import oldest_python
-from ojpack.bundler.mapped_text import MappedText, Positions
-from ojpack.bundler.simplify.compact import reads_docstrings
-from ojpack.bundler.statement_edits import docstring_of
+from ojpack.bundler.load.simplify.compact import reads_docstrings
+from ojpack.bundler.load.statement_edits import docstring_of
+from ojpack.bundler.syntax.mapped_text import MappedText, Positions
 from ojpack.source_map import SourceLine
 
 # black would give each entry of a longer table a line of its own.

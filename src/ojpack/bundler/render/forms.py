@@ -4,15 +4,15 @@ import ast
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from ojpack.bundler.analysis.module import Module, Program
+from ojpack.bundler.link.emit.sections import Section
 from ojpack.bundler.link.linker import Linked
-from ojpack.bundler.link.sections import Section
-from ojpack.bundler.mapped_text import MappedText
-from ojpack.bundler.module import Module, Program
+from ojpack.bundler.load.simplify.compact import any_reads_docstrings, compact
+from ojpack.bundler.load.simplify.doctests import without_doctests
+from ojpack.bundler.load.statement_edits import docstring_of, last_line
 from ojpack.bundler.options import Form
 from ojpack.bundler.render.templates import Templates
-from ojpack.bundler.simplify.compact import any_reads_docstrings, compact
-from ojpack.bundler.simplify.doctests import without_doctests
-from ojpack.bundler.statement_edits import docstring_of, last_line
+from ojpack.bundler.syntax.mapped_text import MappedText
 
 
 class Draft(NamedTuple):

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import jinja2
 
-from ojpack.bundler.disk import Disk
-from ojpack.bundler.mapped_text import MappedText
+from ojpack.bundler.load.disk import Disk
+from ojpack.bundler.syntax.mapped_text import MappedText
 from ojpack.errors import OjpackError
 from ojpack.source_map import SourceLine
 from ojpack.workspace.files import decode_text

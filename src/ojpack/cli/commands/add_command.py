@@ -9,7 +9,7 @@ from ojpack.cli.messages import say
 from ojpack.cli.pasting import read_pasted
 from ojpack.errors import OjpackError, shown_path
 from ojpack.judge.cases import check_new_name, store_case, unused_name
-from ojpack.workspace.targets import select_problem
+from ojpack.workspace.selection import select_problem
 
 _DIVIDER = re.compile(rb"^---[ \t]*(?:\n|\Z)", re.MULTILINE)
 

@@ -5,14 +5,14 @@ from pathlib import Path
 
 import click
 
-from ojpack.bundler.cache import cached_bundle
 from ojpack.bundler.options import BundleOptions, Form
-from ojpack.bundler.output import is_fresh, orphans, write_bundle
+from ojpack.bundler.store.cache import cached_bundle
+from ojpack.bundler.store.output import is_fresh, orphans, write_bundle
 from ojpack.cli.messages import say, tell
 from ojpack.cli.submissions import tell_notices
 from ojpack.errors import CheckFailed, OjpackError, shown_path
 from ojpack.workspace.problem import Problem
-from ojpack.workspace.targets import select_problems
+from ojpack.workspace.selection import select_problems
 from ojpack.workspace.workspace import find_workspace
 
 

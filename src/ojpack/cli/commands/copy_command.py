@@ -11,7 +11,7 @@ from ojpack.errors import CheckFailed, shown_path
 from ojpack.judge.interpreters import Interpreter, find_interpreter
 from ojpack.judge.outcomes import Outcome
 from ojpack.workspace.profiles import JudgeProfile
-from ojpack.workspace.targets import select_problem
+from ojpack.workspace.selection import select_problem
 
 
 @click.command("copy")

@@ -13,8 +13,8 @@ from ojpack.judge.live_run import run_live
 from ojpack.judge.processes.supervision import Run
 from ojpack.judge.program import Program
 from ojpack.judge.verdicts import describe_exit
+from ojpack.workspace.selection import select_problem
 from ojpack.workspace.settings import Settings
-from ojpack.workspace.targets import select_problem
 
 
 @click.command("run")

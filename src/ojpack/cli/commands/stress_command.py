@@ -21,7 +21,7 @@ from ojpack.judge.stress.search import Budget, Search, confirm, search
 from ojpack.judge.stress.shrinking import Shrinker
 from ojpack.judge.stress.trials import Draft, Trial, Trials
 from ojpack.workspace.problem import Problem
-from ojpack.workspace.targets import select_problem
+from ojpack.workspace.selection import select_problem
 
 _RUNS, _SECONDS, _SHRINKING_SECONDS = 2000, 12, 15
 

@@ -17,7 +17,7 @@ from ojpack.judge.interpreters import find_interpreters
 from ojpack.judge.outcomes import Outcome, as_json, as_junit
 from ojpack.workspace.files import write_whole
 from ojpack.workspace.problem import Problem
-from ojpack.workspace.targets import select_problems
+from ojpack.workspace.selection import select_problems
 
 
 @click.command("test")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ojpack.errors import OjpackError
 from ojpack.workspace.problem import MARKER
-from ojpack.workspace.targets import problem_folders
+from ojpack.workspace.selection import problem_folders
 from ojpack.workspace.workspace import Workspace
 
 _MOST_BYTES = 160

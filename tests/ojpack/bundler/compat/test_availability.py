@@ -3,7 +3,7 @@ import ast
 import pytest
 
 from ojpack.bundler.compat.availability import availability_warnings
-from ojpack.bundler.mapped_text import MappedText
+from ojpack.bundler.syntax.mapped_text import MappedText
 from ojpack.workspace.profiles import JudgeProfile, load_profiles
 
 PROFILES = {**load_profiles({}), "old": JudgeProfile("old", "Old", python=(3, 8))}

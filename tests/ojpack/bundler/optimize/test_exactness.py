@@ -10,8 +10,8 @@ from tests.benchmarks.bench_optimize import SCRIPTS, inputs
 from tests.benchmarks.timing import ENVIRONMENT
 from tests.interpreters import CPYTHON_38, JUDGE_PYTHONS
 
-from ojpack.bundler.mapped_text import MappedText
 from ojpack.bundler.optimize.passes import optimize
+from ojpack.bundler.syntax.mapped_text import MappedText
 
 # Each trap follows "## its title: the passes that must still apply".
 _PARTS = re.split(

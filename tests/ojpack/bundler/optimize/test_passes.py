@@ -5,8 +5,8 @@ import ast
 import pytest
 
 from ojpack.bundler.compat.syntax_level import oldest_python
-from ojpack.bundler.mapped_text import MappedText
 from ojpack.bundler.optimize.passes import PASSES, optimize
+from ojpack.bundler.syntax.mapped_text import MappedText
 
 
 def run(text, may_drop_flush=True):

@@ -11,8 +11,8 @@ from hypothesis import assume, given, seed, settings
 from hypothesis import strategies as st
 from tests.script_generator import ScriptGenerator
 
-from ojpack.bundler.mapped_text import MappedText
 from ojpack.bundler.optimize.passes import PASSES, optimize
+from ojpack.bundler.syntax.mapped_text import MappedText
 
 COUNT = int(os.environ.get("OJPACK_SCRIPTS", 300))
 

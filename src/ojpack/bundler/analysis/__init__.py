@@ -1,0 +1,1 @@
+"""Facts about code. Each question has one owner here."""

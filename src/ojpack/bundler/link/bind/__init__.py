@@ -1,0 +1,1 @@
+"""Ties every name in the program to its variable."""

@@ -1,0 +1,197 @@
+"""Which imported variables can share their source's name, and which need a copy."""
+
+import ast
+from typing import NamedTuple
+
+from ojpack.bundler.analysis.import_sites import ImportSite
+from ojpack.bundler.analysis.scopes import READERS_OF_LOCALS
+from ojpack.bundler.analysis.standard_library import (
+    BUILTIN_NAMES,
+    portable_star_names,
+    star_names,
+)
+from ojpack.bundler.link.bind.patches import Patches
+from ojpack.bundler.link.bind.references import References
+from ojpack.bundler.link.bind.variables import Binding, Variable
+
+# Importing these does something, so they stay where they are.
+ACTIVE_MODULES = {"this", "antigravity", "readline", "rlcompleter", "__hello__"}
+
+
+class Standard(NamedTuple):
+    """A builtin, or an import that can stand at the top of the bundle."""
+
+    module: str
+    # None for the module itself.
+    attribute: str | None
+    name: str
+
+
+Symbol = Variable | Standard
+
+
+class Aliases:
+    def __init__(self, references: References, solution_is_dynamic: bool) -> None:
+        self.references = references
+        self.variables = references.variables
+        self.schedule = references.schedule
+        self.solution_is_dynamic = solution_is_dynamic
+        self.patches = Patches(references)
+        self._symbols: dict[Variable, Symbol] = {}
+        self._needed: dict[Variable, list[Binding]] = {}
+        self.whole_stars = set(filter(self._stays_whole, self._solution_stars()))
+
+    def _solution_stars(self) -> list[ImportSite]:
+        stars = self.schedule.modules[self.schedule.program.solution.name].stars
+        return [site for site in stars if not self.schedule.is_inlined(site)]
+
+    def _stays_whole(self, site: ImportSite) -> bool:
+        """Whether the solution's `from math import *` can't become a list of names."""
+        if (
+            self.solution_is_dynamic
+            or not site.eager
+            or star_names(site.target) is None
+        ):
+            return True
+        return any(
+            binding.variable.name not in portable_star_names(site.target)
+            and binding in self._unreplaced(binding.variable, binding.variable.bindings)
+            for binding in self.variables.bound_at.get(site, ())
+        )
+
+    def needed_bindings(self, variable: Variable) -> list[Binding]:
+        """Its bindings, less modules and imports that are replaced before any use."""
+        if variable not in self._needed:
+            stored = [
+                b for b in variable.bindings if not self.variables.module_bound(b)
+            ]
+            kept = self._unreplaced(variable, stored)
+            self._needed[variable] = [
+                b for b in stored if b in kept or b.site in self.whole_stars
+            ]
+        return self._needed[variable]
+
+    def _unreplaced(self, variable: Variable, bindings: list[Binding]) -> list[Binding]:
+        start = 0
+        for index, binding in enumerate(bindings):
+            if index and binding.sure and self._is_unread_until(variable, binding):
+                start = index
+            if not (binding.site and binding.site.eager):
+                break
+        return bindings[start:]
+
+    def _is_unread_until(self, variable: Variable, binding: Binding) -> bool:
+        statement = binding.part.statement
+        only_defines = (
+            isinstance(statement, ast.FunctionDef) and not statement.decorator_list
+        )
+        if variable.module.is_solution and self.solution_is_dynamic:
+            return False
+        if (
+            variable.module.name in self.schedule.reentered
+            and len(variable.bindings) > 1
+        ):
+            return False
+        return not any(
+            reference.part.position < binding.position
+            or (
+                reference.part is binding.part
+                and not (only_defines and reference.scope.deferred)
+            )
+            for reference in variable.references
+            if reference.action in ("read", "update", "delete")
+            and not reference.foreign
+        )
+
+    def falls_back(self, variable: Variable) -> bool:
+        """Whether a read may find the variable unbound, and take the builtin."""
+        if not variable.is_global or variable.name not in BUILTIN_NAMES:
+            return False
+        if variable.name.startswith("__"):
+            return False
+        first = next((b for b in self.needed_bindings(variable) if b.sure), None)
+        return not (
+            first
+            and variable.is_surely_bound
+            and self._is_unread_until(variable, first)
+        )
+
+    def symbol(self, variable: Variable) -> Symbol:
+        """What the variable is in the bundle. Variables that are one share a symbol."""
+        if variable not in self._symbols:
+            self._symbols[variable] = variable
+            self._symbols[variable] = self._shared(variable) or variable
+        return self._symbols[variable]
+
+    def _shared(self, variable: Variable) -> Symbol | None:
+        bindings = self.needed_bindings(variable)
+        if variable.preset:
+            return None
+        if not variable.bindings:
+            return Standard("builtins", variable.name, variable.name)
+        if (
+            not bindings
+            or self.falls_back(variable)
+            or not self._starts_bound(variable)
+        ):
+            return None
+        symbols = set()
+        for binding in bindings:
+            symbols.add(self._copied(binding))
+        return symbols.pop() if len(symbols) == 1 else None
+
+    def _starts_bound(self, variable: Variable) -> bool:
+        """Whether its first import runs for certain, before anything reads it."""
+        first = self.needed_bindings(variable)[0]
+        if first.site is None:
+            return False
+        if variable.is_global:
+            return first.site.eager and not any(
+                reference.part.position < first.position
+                and not reference.scope.deferred
+                for reference in variable.references
+                if not reference.foreign
+            )
+        function = variable.scope.node
+        return (
+            variable.scope.kind == "function"
+            and first.site.holder in getattr(function, "body", ())
+            and not any(
+                reference.action == "declare"
+                or getattr(reference.node, "lineno", 0) <= first.site.holder.lineno
+                for reference in variable.references
+            )
+            and not variable.module.words() & READERS_OF_LOCALS
+        )
+
+    def _copied(self, binding: Binding) -> Symbol | None:
+        """The symbol that an import copies, if that never changes afterwards."""
+        site, variable = binding.site, binding.variable
+        if site is None:
+            return None
+        if not self.schedule.is_inlined(site):
+            return self._hoisted(binding, site)
+        source = self.variables.source_of(binding)
+        if not isinstance(source, Variable) or source.name != variable.name:
+            return None
+        time = self.schedule.time_of(binding.part, source.module.name)
+        changes = self.needed_bindings(source)
+        if not changes or any(b.scope.deferred for b in changes):
+            return None
+        is_settled = not site.eager or all(b.position < time for b in changes)
+        if not site.eager or variable.module.name in self.schedule.untimed:
+            is_settled &= len(changes) == 1 and changes[0].sure
+        return self.symbol(source) if is_settled else None
+
+    def _hoisted(self, binding: Binding, site: ImportSite) -> Standard | None:
+        name = binding.variable.name
+        attribute = name if site.attribute == "*" else site.attribute
+        if (
+            not site.eager
+            or site in self.whole_stars
+            or site.top in ACTIVE_MODULES
+            or attribute in self.patches.names
+            or self.variables.is_optional(binding)
+        ):
+            return None
+        return Standard(site.top if site.gives_top else site.target, attribute, name)

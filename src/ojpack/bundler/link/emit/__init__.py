@@ -1,0 +1,1 @@
+"""Names what stays, and writes it out."""

@@ -1,0 +1,134 @@
+"""Renames a `def` or `class` so that it still shows its own name."""
+
+import ast
+import re
+from collections.abc import Iterator, Mapping
+from math import inf
+
+from ojpack.bundler.analysis.module import words_in
+from ojpack.bundler.link.bind.aliases import Standard
+from ojpack.bundler.link.bind.parts import NotFlat, Part
+from ojpack.bundler.link.bind.variables import Reference, Variable
+from ojpack.bundler.link.emit.naming import Names
+from ojpack.bundler.load.statement_edits import insert_after, insert_before
+from ojpack.bundler.syntax.mapped_text import Edit
+
+Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+_NAME = re.compile(r"(?:async[\s\\]+)?(?:def|class)[\s\\]+([^\s\\(\[:]+)")
+# With these, a name can be read where setting `__name__` afterwards doesn't reach.
+_SEES_FIRST_NAME = {"__qualname__", "co_name", "co_qualname", "inspect", "traceback"}
+_CLASS_HOOKS = {"__init_subclass__", "__set_name__"}
+
+
+class Definitions:
+    def __init__(self, names: Names, index_of: Mapping[Part, int]) -> None:
+        self.names = names
+        self.shaken = names.shaken
+        self.index_of = index_of
+        parts = self.shaken.parts
+        # The sources of copies, as in `import f as g`, that are more than called.
+        self.copied = {
+            self.shaken.aliases.symbol(source)
+            for part in parts
+            for binding in self.shaken.imports_in(part)
+            if isinstance(source := self.shaken.variables.source_of(binding), Variable)
+            and self.shaken.aliases.symbol(binding.variable) is binding.variable
+            and not _ends_in_calls(binding.variable)
+        }
+        classes = [p.statement for p in parts if isinstance(p.statement, ast.ClassDef)]
+        self.has_class_hooks = any(
+            definition.keywords
+            or any(getattr(s, "name", "") in _CLASS_HOOKS for s in definition.body)
+            for definition in classes
+        )
+        modules = self.shaken.schedule.program.modules.values()
+        # A generator shows its function's name too.
+        self.reads_names = any(".__name__" in m.source.text for m in modules)
+        self._shown: dict[Variable, bool] = {}
+
+    def rename(
+        self, reference: Reference, node: Definition, new: str
+    ) -> Iterator[Edit]:
+        module = reference.part.module
+        if self._needs_own_name(node):
+            yield from self._define_then_move(reference, node, new)
+            return
+        name = _NAME.match(module.source.text, module.positions.start(node))
+        assert name is not None
+        yield Edit(*name.span(1), new)
+        if isinstance(node, ast.ClassDef) or self._may_be_shown(reference.variable):
+            code = f'{new}.__name__ = {new}.__qualname__ = "{node.name}"'
+            yield insert_after(module, node, code)
+
+    def _needs_own_name(self, node: Definition) -> bool:
+        if node.decorator_list or self.names.words & _SEES_FIRST_NAME:
+            return True
+        # The message of a wrong call holds the name of the function's code.
+        if self.shaken.shown_errors & {"TypeError", "Exception"}:
+            return True
+        if any(
+            isinstance(inner, ast.ClassDef) for s in node.body for inner in ast.walk(s)
+        ):
+            return True
+        if not isinstance(node, ast.ClassDef):
+            return False
+        names = words_in(ast.walk(node)) | {
+            getattr(n, "name", None) or getattr(n, "arg", None) or ""
+            for n in ast.walk(node)
+        }
+        is_mangled = any(n.startswith("__") and not n.endswith("__") for n in names)
+        return is_mangled or self.has_class_hooks
+
+    def _may_be_shown(self, function: Variable) -> bool:
+        if function not in self._shown:
+            self._shown[function] = (
+                self.reads_names
+                or function in self.copied
+                or not all(
+                    _is_only_called(reference)
+                    for variable in self.names.members[function]
+                    for reference in variable.references
+                    if reference.part in self.shaken.live
+                )
+            )
+        return self._shown[function]
+
+    def _define_then_move(
+        self, reference: Reference, node: Definition, new: str
+    ) -> Iterator[Edit]:
+        module, own = reference.part.module, node.name
+        is_bound = self._is_bound(own, self.index_of[reference.part])
+        if reference.scope.kind != "module" or is_bound is None:
+            raise NotFlat.at(module, node, "must keep a name that another module uses")
+        if is_bound:
+            other = self.names.spare(f"other_{own}")
+            yield insert_before(module, node, f"{other} = {own}")
+            yield insert_after(module, node, f"{new}, {own} = {own}, {other}")
+        else:
+            yield insert_after(module, node, f"{new} = {own}; del {own}")
+
+    def _is_bound(self, name: str, index: int) -> bool | None:
+        """Whether the bundle has bound `name` before a part. None if that varies."""
+        owner = self.names.owners.get(name)
+        if isinstance(owner, Standard):
+            return owner.module != "builtins"
+        if owner is None:
+            return None if name in self.names.owners else False
+        bindings = self.shaken.aliases.needed_bindings(owner)
+        earlier = [b for b in bindings if self.index_of.get(b.part, inf) <= index]
+        if not earlier:
+            return False
+        is_sure = any(b.sure and self.index_of[b.part] < index for b in earlier)
+        return True if is_sure and not any(b.deletes for b in earlier) else None
+
+
+def _is_only_called(reference: Reference) -> bool:
+    parent = reference.part.module.scopes.parents[reference.node]
+    is_call = isinstance(parent, ast.Call) and parent.func is reference.node
+    return is_call or reference.action != "read"
+
+
+def _ends_in_calls(copy: Variable) -> bool:
+    """No module imports from the solution, so its own references are all there are."""
+    is_own = copy.module.is_solution and copy.scope.kind != "class"
+    return is_own and all(map(_is_only_called, copy.references))

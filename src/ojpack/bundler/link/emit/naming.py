@@ -1,0 +1,244 @@
+"""Chooses each symbol's name: its own, unless that collides or would be captured."""
+
+import ast
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import count
+from typing import NamedTuple
+
+from ojpack.bundler.analysis.module import Module, words_in
+from ojpack.bundler.analysis.scopes import Scope
+from ojpack.bundler.analysis.standard_library import BUILTIN_NAMES, star_names
+from ojpack.bundler.link.bind.aliases import Standard, Symbol
+from ojpack.bundler.link.bind.parts import NotFlat
+from ojpack.bundler.link.bind.variables import Variable
+from ojpack.bundler.link.shake.reachability import Shaken
+
+# `super` works only under its name, and the others exist only with `site`.
+_UNMOVABLE_BUILTINS = {
+    "super",
+    "exit",
+    "quit",
+    "help",
+    "copyright",
+    "credits",
+    "license",
+}
+_FINDS_BY_NAME = {
+    "pickle",
+    "shelve",
+    "multiprocessing",
+    "ProcessPoolExecutor",
+    "copyreg",
+}
+
+
+class _Use(NamedTuple):
+    module: Module
+    node: ast.AST
+    scope: Scope
+    # Whether the place could mean another variable once the symbol's name is put there.
+    is_new: bool
+
+
+class Names:
+    def __init__(self, shaken: Shaken) -> None:
+        self.shaken = shaken
+        self.aliases = shaken.aliases
+        statements = dict.fromkeys(part.statement for part in shaken.parts)
+        self.words = words_in(node for s in statements for node in ast.walk(s))
+        self.members: dict[Symbol, dict[Variable, None]] = defaultdict(dict)
+        self.owners: dict[str, Symbol | None] = {}
+        self.chosen: dict[Symbol, str] = {}
+        self._uses: dict[Symbol, list[_Use]] = defaultdict(list)
+        self._pins: dict[Symbol, _Use] = {}
+        # Locals that go, because their import does.
+        self._vanished: set[tuple[Scope, str]] = set()
+        self._numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(2))
+        self._collect()
+        self._choose()
+
+    def of(self, variable: Variable) -> str:
+        return self.chosen.get(self.aliases.symbol(variable), variable.name)
+
+    def _collect(self) -> None:
+        shaken = self.shaken
+        for part in shaken.parts:
+            for reference in shaken.references.in_part[part]:
+                variable = reference.variable
+                is_new = reference.foreign or not variable.is_global
+                use = _Use(part.module, reference.node, reference.scope, is_new)
+                self._note(variable, use)
+                if reference in shaken.references.by_name:
+                    self._pins[self.aliases.symbol(variable)] = use
+            for binding in shaken.imports_in(part):
+                variable, source = binding.variable, shaken.variables.source_of(binding)
+                if part.is_import and variable not in shaken.live:
+                    continue
+                if not variable.is_global and source is None:
+                    continue
+                if not shaken.variables.module_bound(binding):
+                    self._note(
+                        variable, _Use(part.module, binding.node, binding.scope, False)
+                    )
+                    if isinstance(source, Variable):
+                        self._note(
+                            source, _Use(part.module, binding.node, binding.scope, True)
+                        )
+        for variable in shaken.variables.all.values():
+            if not variable.is_global and variable.scope.kind != "class":
+                is_shared = self.aliases.symbol(variable) is not variable
+                if is_shared or not self.aliases.needed_bindings(variable):
+                    self._vanished.add((variable.scope, variable.name))
+
+    def _note(self, variable: Variable, use: _Use) -> None:
+        symbol = self.aliases.symbol(variable)
+        if variable.is_global or symbol is not variable:
+            self.members[symbol][variable] = None
+            self._uses[symbol].append(use)
+            if self._is_pinned(variable, symbol):
+                self._pins.setdefault(symbol, use)
+
+    def _is_pinned(self, variable: Variable, symbol: Symbol) -> bool:
+        name = variable.name
+        if isinstance(symbol, Standard) and not variable.bindings:
+            return (
+                variable.module.is_solution
+                or name.startswith("__")
+                or name in _UNMOVABLE_BUILTINS
+                or self.changes_builtins
+            )
+        if not variable.module.is_solution or not variable.is_global:
+            return False
+        return (
+            self.aliases.solution_is_dynamic
+            or name.startswith("__")
+            or any(b.site in self.aliases.whole_stars for b in variable.bindings)
+        )
+
+    @property
+    def changes_builtins(self) -> bool:
+        return bool(self.words & {"builtins", "__builtins__"})
+
+    def _rank(self, symbol: Symbol) -> int:
+        """Who keeps a contested name. Definitions do, since theirs can be seen."""
+        if any(variable.module.is_solution for variable in self.members[symbol]):
+            return 0
+        if isinstance(symbol, Standard):
+            return 1
+        nodes = [binding.node for binding in symbol.bindings]
+        if any(
+            isinstance(n, ast.ClassDef) or getattr(n, "decorator_list", 0)
+            for n in nodes
+        ):
+            return 2
+        return 3 if any(isinstance(node, ast.FunctionDef) for node in nodes) else 4
+
+    def _choose(self) -> None:
+        for symbol, use in self._pins.items():
+            if symbol.name in self.owners or not self._fits(symbol, symbol.name):
+                raise NotFlat.at(use.module, use.node, "needs a name that is taken")
+            self._assign(symbol, symbol.name)
+        for site in self.aliases.whole_stars:
+            for name in star_names(site.target) or ():
+                holder = self.owners.setdefault(name, None)
+                if holder and self._rank(holder):
+                    module, node, *_ = self._pins[holder]
+                    raise NotFlat.at(
+                        module, node, "needs a name that a star import binds"
+                    )
+        for symbol in sorted(self.members, key=self._rank):
+            if symbol not in self.chosen and self._may_keep_name(symbol):
+                self._assign(symbol, symbol.name)
+        for symbol in self.members:
+            if symbol not in self.chosen:
+                self._check_renaming(symbol)
+                names = self._candidates(symbol)
+                self._assign(
+                    symbol, next(n for n in names if self._is_fresh(symbol, n))
+                )
+
+    def _assign(self, symbol: Symbol, name: str) -> None:
+        self.owners[name] = symbol
+        self.chosen[symbol] = name
+
+    def _may_keep_name(self, symbol: Symbol) -> bool:
+        name = symbol.name
+        is_builtin = isinstance(symbol, Standard) and symbol.module == "builtins"
+        if (
+            name in BUILTIN_NAMES
+            and self.aliases.solution_is_dynamic
+            and not is_builtin
+        ):
+            return False
+        if name.startswith("__") and name.endswith("__"):
+            return False
+        return name not in self.owners and self._fits(symbol, name)
+
+    def _check_renaming(self, symbol: Symbol) -> None:
+        module, node, *_ = self._uses[symbol][0]
+        if self._may_be_named_in_error(symbol):
+            raise NotFlat.at(module, node, "must be renamed, and an error may name it")
+        if not isinstance(symbol, Variable):
+            return
+        if self.words & _FINDS_BY_NAME and any(
+            isinstance(binding.node, (ast.ClassDef, ast.FunctionDef))
+            or isinstance(getattr(binding.part.statement, "value", None), ast.Call)
+            for binding in symbol.bindings
+        ):
+            raise NotFlat.at(module, node, "must be renamed, and pickling goes by name")
+        deleted = any(binding.deletes for binding in symbol.bindings)
+        if self.aliases.falls_back(symbol) and (deleted or self.changes_builtins):
+            raise NotFlat.at(module, node, "is a builtin at some times only")
+
+    def _may_be_named_in_error(self, symbol: Symbol) -> bool:
+        shown = self.shaken.shown_errors
+        if isinstance(symbol, Variable):
+            return "NameError" in shown and not symbol.is_surely_bound
+        is_undefined = symbol.module == "builtins" and symbol.name not in BUILTIN_NAMES
+        return is_undefined and bool(shown & {"NameError", "Exception"})
+
+    def _candidates(self, symbol: Symbol) -> Iterator[str]:
+        if isinstance(symbol, Variable):
+            module = "solution" if symbol.module.is_solution else symbol.module.name
+        elif symbol.module == "builtins":
+            module = "builtin"
+        elif symbol.attribute:
+            module = symbol.module
+        else:
+            module = "standard"
+        is_private = symbol.name.startswith("_") and not symbol.name.endswith("__")
+        words = re.sub(r"[^\w.]|^(?=\d)", "m", module).split(".")
+        for prefix in (words[-1], "_".join(words)):
+            name = (
+                f"{'_' * is_private}{prefix.strip('_') or 'm'}_{symbol.name.strip('_')}"
+            )
+            yield name
+        yield from (f"{name}_{number}" for number in self._numbers[name])
+
+    def spare(self, name: str) -> str:
+        """A name for the linker's own use at the top level."""
+        while name in self.owners or name in self.words:
+            name += "_"
+        return name
+
+    def _is_fresh(self, symbol: Symbol, name: str) -> bool:
+        is_used = name in self.owners or name in BUILTIN_NAMES
+        return not is_used and self._fits(symbol, name)
+
+    def _fits(self, symbol: Symbol, name: str) -> bool:
+        return not any(
+            self._captures(use.scope, name)
+            for use in self._uses[symbol]
+            if use.is_new or name != symbol.name
+        )
+
+    def _captures(self, start: Scope, name: str) -> bool:
+        return start.mangle(name) != name or any(
+            (name in scope.locals or name in scope.nonlocals)
+            and (scope, name) not in self._vanished
+            and (scope.kind != "class" or scope is start or start.kind == "type_params")
+            for scope in start.chain()
+            if scope.kind != "module"
+        )

@@ -1,0 +1,84 @@
+"""What stands above the modules in a flat bundle: the standard imports."""
+
+import ast
+import re
+from collections import defaultdict
+
+from ojpack.bundler.analysis.standard_library import BUILTIN_NAMES, star_names
+from ojpack.bundler.link.bind.aliases import Standard, Symbol
+from ojpack.bundler.link.bind.variables import Variable
+from ojpack.bundler.link.emit.naming import Names
+from ojpack.bundler.link.emit.rewrite import spelled
+from ojpack.bundler.syntax.mapped_text import MappedText
+from ojpack.source_map import SourceLine
+
+Lines = dict[str, SourceLine | None]
+_INDENTED = re.compile(r"(?m)^ |\t")
+
+
+def preamble(names: Names) -> MappedText:
+    whole: Lines = {}
+    members: dict[str, Lines] = defaultdict(dict)
+    presets: Lines = {}
+    submodules = _submodules(names)
+    for symbol, name in names.chosen.items():
+        origin = _origin(names, symbol)
+        if isinstance(symbol, Variable):
+            if symbol.preset:
+                presets[_preset(symbol, name)] = None
+            elif name != symbol.name and names.aliases.falls_back(symbol):
+                members["builtins"][spelled(symbol.name, name)] = origin
+        elif symbol.attribute is None:
+            imports = _module_imports(symbol, name, submodules[symbol.module])
+            whole.update(dict.fromkeys(imports, origin))
+        elif symbol.module != "builtins" or (
+            name != symbol.attribute and symbol.attribute in BUILTIN_NAMES
+        ):
+            members[symbol.module][spelled(symbol.attribute, name)] = origin
+    lines = sorted(whole.items())
+    for module, imported in sorted(members.items()):
+        # One name a line, so that each keeps its origin until black joins them.
+        listed = sorted(imported.items())
+        lines.append((f"from {module} import (", listed[0][1]))
+        lines += [(f"    {text},", origin) for text, origin in listed[:-1]]
+        lines.append((f"    {listed[-1][0]})", listed[-1][1]))
+    lines += presets.items()
+    return MappedText.stacked(MappedText.generated(*line) for line in lines)
+
+
+def _preset(variable: Variable, name: str) -> str:
+    docstring = ast.get_docstring(variable.module.tree, clean=False) or ""
+    if variable.name == "__doc__" and _INDENTED.search(docstring):
+        # From 3.13 Python dedents docstrings, so the judge's must see this as one.
+        return f"def {name}():\n    {variable.preset}\n{name} = {name}.__doc__"
+    return f"{name} = {variable.preset}"
+
+
+def _origin(names: Names, symbol: Symbol) -> SourceLine | None:
+    for variable in names.members[symbol]:
+        for binding in variable.bindings:
+            if binding.site and not names.shaken.schedule.is_inlined(binding.site):
+                return variable.module.source.origins[binding.site.node.lineno - 1]
+    return None
+
+
+def _submodules(names: Names) -> dict[str, set[str]]:
+    """`import os.path` in any module loads the submodule for all that use `os`."""
+    found: dict[str, set[str]] = defaultdict(set)
+    for module in names.shaken.active:
+        for site in names.shaken.schedule.modules[module].site_at.values():
+            if site.eager and site.attribute is None and site.target != site.top:
+                found[site.top].add(site.target)
+            elif site.eager and site.attribute:
+                for target in (site.target, f"{site.target}.{site.attribute}"):
+                    is_named = target.partition(".")[2] in names.words
+                    if is_named and star_names(target) is not None:
+                        found[site.top].add(target)
+    return found
+
+
+def _module_imports(symbol: Standard, name: str, submodules: set[str]) -> list[str]:
+    if submodules and name == symbol.module:
+        return [f"import {target}" for target in submodules]
+    plain = f"import {spelled(symbol.module, name)}"
+    return [plain, *(f'__import__("{target}")' for target in submodules)]

@@ -1,0 +1,1 @@
+"""Decides which parts stay, and in what order."""

@@ -1,0 +1,58 @@
+"""An import of a name that no module has is the user's mistake, in any form."""
+
+from ojpack.bundler.analysis.module import Program
+from ojpack.bundler.analysis.reflection import Reflections
+from ojpack.bundler.link.bind.parts import NotFlat
+from ojpack.bundler.link.bind.schedule import Schedule
+from ojpack.bundler.link.bind.variables import Binding, Variable
+from ojpack.bundler.link.shake.reachability import Shaken
+from ojpack.errors import OjpackError, suggestion
+
+
+def check_imported_names(shaken: Shaken, reflections: Reflections) -> None:
+    schedule = shaken.schedule
+    for part in schedule.parts:
+        for binding in shaken.imports_in(part):
+            source = shaken.variables.source_of(binding)
+            if not isinstance(source, Variable) or binding.site is None:
+                continue
+            if source.bindings or source.preset or shaken.variables.submodule(source):
+                continue
+            if not binding.site.eager or schedule.is_lazy(part.module.name):
+                continue
+            if any(reflections.values()) or _may_be_there(shaken, source):
+                if source.name != "__file__":
+                    reason = "takes a name that no statement binds"
+                    raise NotFlat.at(part.module, binding.site.holder, reason)
+            elif not source.name.startswith("__"):
+                raise _missing(schedule.program, binding, source)
+
+
+def _may_be_there(shaken: Shaken, variable: Variable) -> bool:
+    schedule, module = shaken.schedule, variable.module
+    return bool(
+        shaken.references.obstacles
+        or module.global_bindings("__getattr__")
+        or (schedule.modules[module.name].stars and _may_be_starred(schedule, variable))
+    )
+
+
+def _may_be_starred(schedule: Schedule, variable: Variable) -> bool:
+    """By any star in the program, since other stars pass its names on."""
+    is_late_submodule = any(n.endswith(f".{variable.name}") for n in schedule.untimed)
+    return is_late_submodule or any(
+        schedule.is_unknown_star(site) or schedule.is_early_star(owner, site)
+        for name, owner in schedule.modules.items()
+        if name in schedule.started
+        for site in owner.stars
+    )
+
+
+def _missing(program: Program, binding: Binding, source: Variable) -> OjpackError:
+    owner = source.module
+    cause, remedy = program.unavailable.get(f"{owner.name}.{source.name}", ("", ""))
+    if "compiled" not in cause:
+        known = sorted(owner.scopes.module.locals)
+        cause = f"{owner.name} has no {source.name!r} to import"
+        remedy = suggestion(source.name, known, "Check the name's spelling.")
+    return binding.part.module.error(binding.node, cause, remedy)

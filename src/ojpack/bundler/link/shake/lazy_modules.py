@@ -1,0 +1,181 @@
+"""Puts a lazily imported module before the first part that could import it."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Set
+
+from ojpack.bundler.analysis.import_sites import IMPORT_ERRORS, ImportSite, caught_names
+from ojpack.bundler.link.bind.parts import NotFlat, Part
+from ojpack.bundler.link.shake.movability import (
+    assigns_to_module,
+    cannot_fail,
+    import_may_fail,
+    never_changes,
+    reads_outside_state,
+    values_read,
+)
+from ojpack.bundler.link.shake.reachability import Node, Shaken
+
+_UNWATCHED, _IMPORT_ERRORS, _ALL_ERRORS = range(3)
+
+
+def with_lazy_modules(shaken: Shaken) -> list[Part]:
+    """The kept parts in order. Raises NotFlat for a module that has to wait."""
+    return _Hoister(shaken).order
+
+
+class _Hoister:
+    def __init__(self, shaken: Shaken) -> None:
+        self.shaken = shaken
+        self.schedule = shaken.schedule
+        self.order: list[Part] = []
+        self.placed: set[Part] = set()
+        self.reached: set[Node] = set()
+        self.hoisted: set[str] = set()
+        self.importers: dict[str, list[tuple[Part, ImportSite]]] = defaultdict(list)
+        for part in self.schedule.parts:
+            for site in part.sites if part.module.name in shaken.active else ():
+                for name in self.schedule.loads[site]:
+                    if site.eager or part in shaken.live:
+                        self.importers[name].append((part, site))
+        self.now = 0.0
+        for part in shaken.parts:
+            if not self.schedule.is_lazy(part.module.name):
+                self.now = part.position
+                self.place(part)
+        # What nothing can call still needs the names that it mentions.
+        for part in self.order:
+            self.hoist_for(part)
+
+    def place(self, part: Part) -> None:
+        if part not in self.placed:
+            self.placed.add(part)
+            if self.shaken.effects[part].runs_code:
+                self.hoist_for(part)
+            self.order.append(part)
+
+    def hoist_for(self, start: Part) -> None:
+        pending: list[Node] = [start]
+        lazy = []
+        while pending:
+            node = pending.pop()
+            if node in self.reached or node not in self.shaken.live:
+                continue
+            self.reached.add(node)
+            pending += self.shaken.needs(node)
+            if isinstance(node, Part):
+                lazy += [(node, site) for site in node.sites if not site.eager]
+        for part, site in sorted(lazy, key=lambda found: found[0].position):
+            self.hoist(part, site)
+
+    def hoist(self, importer: Part, site: ImportSite) -> None:
+        parts = self.parts_run_by(site)
+        private = self.private_modules(site, {part.module.name for part in parts})
+        watch = _watch_over(importer, site)
+        reason: str | None
+        if self.stars_in_cycle([p for p in parts if p.module.name not in private]):
+            reason = "starts a cycle of star imports that may also start elsewhere"
+            raise NotFlat.at(importer.module, site.holder, reason)
+        for part in parts:
+            is_kept = part in self.shaken.live
+            reason = self.why_fixed(part, private) if is_kept else None
+            # Under `try`, even an unused part matters, since it may be what fails.
+            if not reason and (is_kept or watch) and self.may_fail(part, watch):
+                reason = "may fail"
+            if reason:
+                path, line = part.module.label, part.module.place(part.statement)[1]
+                reason = f"runs late or not at all, and {path}:{line} {reason}"
+                raise NotFlat.at(importer.module, site.holder, reason)
+            if is_kept:
+                self.place(part)
+
+    def parts_run_by(self, site: ImportSite) -> list[Part]:
+        """Those of the modules not yet started, in the order that they would run."""
+        parts: list[Part] = []
+
+        def run(name: str) -> None:
+            if self.schedule.started[name] > self.now and name not in self.hoisted:
+                self.hoisted.add(name)
+                for part in self.schedule.modules[name].all:
+                    for inner in part.sites:
+                        for loaded in self.schedule.loads[inner] if inner.eager else ():
+                            run(loaded)
+                    parts.append(part)
+
+        for name in self.schedule.loads[site]:
+            run(name)
+        return parts
+
+    def private_modules(self, site: ImportSite, moved: Set[str]) -> Set[str]:
+        """The moved modules that always run together: no other import runs a few."""
+        loads = self.schedule.loads
+        pending = [
+            name
+            for name in moved
+            for part, other in self.importers[name]
+            if loads[other] != loads[site]
+            and not (other.eager and part.module.name in moved)
+        ]
+        private = set(moved)
+        for name in pending:  # which grows meanwhile
+            if name in private:
+                private.remove(name)
+                for other in self.schedule.modules[name].site_at.values():
+                    pending += loads[other] if other.eager else ()
+        return private
+
+    def stars_in_cycle(self, parts: list[Part]) -> bool:
+        """What a star takes in a cycle depends on which module started first."""
+        schedule = self.schedule
+        sites = [
+            (part, site)
+            for part in parts
+            for site in part.sites
+            if site.eager and site.target in schedule.loads[site]
+        ]
+        return any(site.attribute == "*" for _, site in sites) and any(
+            schedule.finished[site.target] > part.position
+            and (site.target != part.module.package or site.attribute == "*")
+            for part, site in sites
+        )
+
+    def why_fixed(self, part: Part, private: Set[str]) -> str | None:
+        def is_outside(other: Node) -> bool:
+            return other.module is not part.module and other.module.name not in private
+
+        shaken, effects = self.shaken, self.shaken.effects[part]
+        if effects.unknown or any(map(is_outside, effects.fills)):
+            return "has side effects"
+        if assigns_to_module(shaken, part):
+            return "has side effects"
+        if any(map(is_outside, effects.observes)) or reads_outside_state(shaken, part):
+            return "reads what may change meanwhile"
+        for variable in values_read(shaken, part):
+            bindings = shaken.aliases.needed_bindings(variable)
+            if is_outside(variable) and not never_changes(shaken, variable):
+                return "reads what may change meanwhile"
+            if bindings and not any(
+                b.part in self.placed or b.part is part for b in bindings
+            ):
+                return "reads what is not yet there"
+        return None
+
+    def may_fail(self, part: Part, watch: int) -> bool:
+        if self.shaken.effects[part].may_fail:
+            return True
+        if part.is_import:
+            return watch != _UNWATCHED and import_may_fail(self.shaken, part)
+        is_kept = part in self.shaken.live
+        return watch == _ALL_ERRORS and is_kept and not cannot_fail(self.shaken, part)
+
+
+def _watch_over(importer: Part, site: ImportSite) -> int:
+    """Which failures of an import the statements around it may react to."""
+    watch = _UNWATCHED
+    for node, _ in importer.module.ancestors(site.node):
+        if isinstance(node, ast.Try) and not node.finalbody:
+            others = any(caught_names(h) - IMPORT_ERRORS for h in node.handlers)
+            watch = max(watch, _ALL_ERRORS if others else _IMPORT_ERRORS)
+        elif isinstance(node, (ast.Try, ast.TryStar, ast.With, ast.AsyncWith)):
+            watch = _ALL_ERRORS
+    return watch

@@ -1,0 +1,112 @@
+"""What ties a part to the moment at which Python runs it."""
+
+import ast
+from collections.abc import Iterator
+
+from ojpack.bundler.analysis.standard_library import BUILTIN_NAMES
+from ojpack.bundler.link.bind.parts import Part
+from ojpack.bundler.link.bind.variables import Variable
+from ojpack.bundler.link.shake.reachability import Shaken
+
+
+def values_read(shaken: Shaken, part: Part) -> Iterator[Variable]:
+    """The bundle's globals whose values a part takes as it runs."""
+    read = set(shaken.effects[part].reads)
+    for binding in shaken.imports_in(part) if part.is_import else ():
+        source = shaken.variables.source_of(binding)
+        is_copy = shaken.aliases.symbol(binding.variable) is binding.variable
+        if is_copy and binding.variable in shaken.live and isinstance(source, Variable):
+            read.add(source)
+    for variable in sorted(read, key=lambda v: (v.module.name, v.name)):
+        if isinstance(symbol := shaken.aliases.symbol(variable), Variable):
+            yield symbol
+
+
+def never_changes(shaken: Shaken, variable: Variable) -> bool:
+    bindings = shaken.aliases.needed_bindings(variable)
+    return len(bindings) <= 1 and all(binding.sure for binding in bindings)
+
+
+def assigns_to_module(shaken: Shaken, part: Part) -> bool:
+    return any(
+        reference.foreign
+        and reference.action != "read"
+        and not reference.scope.deferred
+        for reference in shaken.references.in_part[part]
+    )
+
+
+def reads_outside_state(shaken: Shaken, part: Part) -> bool:
+    """Whether it takes a standard name that the program may set, or one unheard of."""
+    patched = shaken.aliases.patches.names
+    return any(
+        binding.site.attribute and binding.variable in shaken.live
+        for binding in shaken.imports_in(part)
+        if binding.site and not shaken.schedule.is_inlined(binding.site)
+        if patched & {binding.site.attribute, binding.variable.name}
+    ) or any(
+        variable.name in patched or variable.name not in BUILTIN_NAMES
+        for variable in shaken.effects[part].reads
+        if not variable.bindings and not variable.name.startswith("__")
+    )
+
+
+def import_may_fail(shaken: Shaken, part: Part) -> bool:
+    """For a top-level import of an inlined module."""
+    [site] = part.sites
+    if shaken.schedule.is_inlined(site) and site.target not in shaken.schedule.modules:
+        return True
+    sources = [
+        (shaken.variables.source_of(binding), shaken.variables.module_bound(binding))
+        for binding in shaken.imports_in(part)
+        if site.attribute != "*"
+    ]
+    return any(
+        isinstance(source, Variable) and not module and not _is_there(source, part)
+        for source, module in sources
+    )
+
+
+def _is_there(variable: Variable, part: Part) -> bool:
+    return variable.is_surely_bound and any(
+        binding.sure and binding.position < part.position
+        for binding in variable.bindings
+    )
+
+
+def cannot_fail(shaken: Shaken, part: Part) -> bool:
+    def is_safe(node: ast.AST) -> bool:
+        match node:
+            case ast.FunctionDef(_, arguments, _, []) | ast.Lambda(arguments):
+                defaults = [*arguments.defaults, *filter(None, arguments.kw_defaults)]
+                return all(map(is_safe, defaults))
+            case ast.ClassDef(_, [] | [ast.Name("object" | "Exception")], [], body, []):
+                return all(map(is_safe, body))
+            case ast.Assign([ast.Name()], value) | ast.Expr(value):
+                return is_safe(value)
+            case ast.List(elements) | ast.Tuple(elements):
+                return all(map(is_safe, elements))
+            case ast.Dict(keys, values) if all(type(k) is ast.Constant for k in keys):
+                return all(map(is_safe, values))
+            case ast.BinOp(ast.List() as row, ast.Mult(), count):
+                return is_safe(row) and _is_integer(count)
+            case ast.Call(ast.Name("float"), [ast.Constant("inf" | "-inf")], []):
+                return True
+            case ast.Name() | ast.Attribute() if node in shaken.references.at:
+                variable = shaken.references.at[node].variable
+                return variable.name in BUILTIN_NAMES or _is_there(variable, part)
+        return isinstance(node, (ast.Constant, ast.Pass)) or _is_integer(node)
+
+    return is_safe(part.statement)
+
+
+def _is_integer(node: ast.AST) -> bool:
+    """Arithmetic on literals, such as `10**9 + 7`."""
+    match node:
+        case ast.UnaryOp(_, operand) | ast.BinOp(
+            operand, ast.Pow() | ast.LShift(), ast.Constant(int())
+        ):
+            return _is_integer(operand)
+        case ast.BinOp(left, ast.Add() | ast.Sub() | ast.Mult(), right):
+            return _is_integer(left) and _is_integer(right)
+    return isinstance(node, ast.Constant) and isinstance(node.value, int)

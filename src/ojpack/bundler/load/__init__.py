@@ -1,0 +1,1 @@
+"""Finds, reads and simplifies every module that a solution may import."""

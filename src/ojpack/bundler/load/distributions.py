@@ -1,0 +1,109 @@
+"""What an installed package's `.dist-info` folder says of it."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+
+from ojpack.bundler.analysis.module import Library, Location, Module
+from ojpack.bundler.load.disk import Disk
+
+COMPILED_SUFFIXES = (".so", ".pyd")
+_COPYRIGHT = re.compile(
+    r"^[ \t#:*]*(copyright\b[^\n]*?(?:\(c\)|\u00a9|\d{4})[^\n]*|copyright: [^\n]+)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_LICENCE_FILE = re.compile(
+    r"(?i)\.dist-info/(?:licenses/)?(?:licen[cs]e|copying|notice)"
+)
+
+
+def is_compiled(disk: Disk, package: Location) -> bool:
+    """Whether it installs machine code that has no Python source beside it."""
+    files = set(_installed_files(disk, package))
+    return any(
+        name.endswith(COMPILED_SUFFIXES) and f"{name.partition('.')[0]}.py" not in files
+        for name in files
+        if name.startswith(f"{package.name}/")
+    )
+
+
+def library_of(disk: Disk, top: Location, modules: Iterable[Module]) -> Library | None:
+    """The distribution that installed `top`, with the copyrights of `modules`."""
+    files, headers = _installed_files(disk, top), _headers(disk, top)
+    if not headers or top.root is None:
+        return None
+    texts = [_text(disk, top.root, f) for f in files if _LICENCE_FILE.search(f)]
+    texts += [module.source.text[:4000] for module in modules]
+    lines = (line for text in texts for line in _copyright_lines(text))
+    return Library(
+        name=_header(headers, "Name") or top.name,
+        version=_header(headers, "Version") or "",
+        licence=_licence_name(headers),
+        copyright=tuple(dict.fromkeys(lines)),
+    )
+
+
+def is_extra(disk: Disk, library: Location, imported: Location) -> bool:
+    """Whether an installed library can be installed without another."""
+    headers, other = _headers(disk, library), _headers(disk, imported)
+    if not headers or not other or headers == other:
+        return False
+    required = re.findall(r"(?m)^Requires-Dist: *([-\w.]+)(?!.*\bextra\b)", headers)
+    return _canonical(_header(other, "Name") or "") not in map(_canonical, required)
+
+
+def _canonical(name: str) -> str:
+    return re.sub(r"[-_.]+", "-", name).lower()
+
+
+def _headers(disk: Disk, top: Location) -> str:
+    for name in _installed_files(disk, top):
+        if top.root and name.partition("/")[2] == "METADATA":
+            return _text(disk, top.root, name).partition("\n\n")[0]
+    return ""
+
+
+def _copyright_lines(text: str) -> Iterator[str]:
+    for line in _COPYRIGHT.findall(text):
+        if "Free Software Foundation" not in line:  # the licence text's own
+            yield re.sub(r"(?i)^copyright:? *", "Copyright ", line.strip())
+
+
+def _licence_name(headers: str) -> str:
+    stated = _header(headers, "License-Expression") or _header(headers, "License")
+    is_full_text = re.search(r"(?m)^License:.*\n[ \t]", headers)
+    if stated and stated != "UNKNOWN" and len(stated) <= 60 and not is_full_text:
+        return stated
+    classifiers = re.findall(r"(?m)^Classifier: License ::(?:.*::)? *(.+)", headers)
+    if classifiers:
+        return ", ".join(classifiers)
+    return stated[:60] if stated and stated != "UNKNOWN" else "licence not stated"
+
+
+def _header(headers: str, key: str) -> str | None:
+    found = re.search(rf"(?m)^{key}: *(\S.*)", headers)
+    return found[1].strip() if found else None
+
+
+def _text(disk: Disk, folder: str, name: str) -> str:
+    path = os.path.normpath(os.path.join(folder, name))
+    if not disk.has_file(*os.path.split(path)):
+        return ""
+    return disk.read(path).decode(errors="replace").replace("\r", "")
+
+
+def _installed_files(disk: Disk, top: Location) -> list[str]:
+    """The files of the distribution that holds a top-level module."""
+    if top.root is None:
+        return []
+    infos = disk.entries(top.root, "*.dist-info")
+    own = f"{top.name}/" if top.folders else f"{top.name}.py"
+    # The one that is named like the module is nearly always right.
+    for info in sorted(infos, key=lambda name: top.name.lower() not in name.lower()):
+        record = _text(disk, top.root, f"{info}RECORD")
+        files = [line.partition(",")[0] for line in record.splitlines()]
+        if any(name.startswith(own) for name in files):
+            return files
+        if not record and info.lower().startswith(f"{top.name.lower()}-"):
+            return [f"{info}{name}" for name in ("METADATA", "LICENSE")]
+    return []

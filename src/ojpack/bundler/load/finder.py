@@ -1,0 +1,93 @@
+"""Finds a module's file by Python's rules, without importing anything."""
+
+import os
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ojpack.bundler.analysis.module import MAIN, Location
+from ojpack.bundler.analysis.standard_library import BUILT_IN_MODULES, STANDARD_MODULES
+from ojpack.bundler.load.disk import Disk
+from ojpack.bundler.load.distributions import COMPILED_SUFFIXES, is_compiled
+from ojpack.bundler.load.environment import OJLIB_ROOT, installed_folders
+from ojpack.workspace.problem import MARKER
+
+
+class Unavailable(NamedTuple):
+    cause: str
+    remedy: str
+
+
+class Finder:
+    def __init__(self, disk: Disk, folders: Iterable[str], provided: Sequence[str]):
+        self.disk = disk
+        self.provided = provided
+        # The user's folders come before the standard library, as a script's does.
+        self.first = list(folders)
+        self.last: list[str] = []
+        self.installed = installed_folders(disk)
+
+    def find_top(self, name: str) -> Location | Unavailable | None:
+        """A top-level module, or None for one that the judge has."""
+        if name in BUILT_IN_MODULES or name == MAIN:
+            return None
+        found = self._search(name, self.first)
+        if isinstance(found, Location) and found.path:
+            return found
+        if name in STANDARD_MODULES or name in self.provided:
+            return None
+        own = [OJLIB_ROOT] if name == "ojlib" else []
+        found = self._search(name, [*self.first, *own, *self.installed, *self.last])
+        if isinstance(found, Location) and found.root in self.installed:
+            if name != "ojlib" and is_compiled(self.disk, found):
+                return _compiled(name)
+        return found or Unavailable(
+            f"can't find the module {name!r}",
+            "Check its name. Put it beside the solution or in solvers/, install it, "
+            "or give its folder with --path.",
+        )
+
+    def find_in(self, package: Location, name: str) -> Location | Unavailable:
+        found = self._search(name, package.folders or ())
+        if isinstance(found, Location):
+            return found._replace(root=package.root)
+        if package.folders is None:
+            return Unavailable(
+                f"can't import {name!r}, since {package.name!r} is not a package",
+                f"Write `from {package.name} import ...`, or rename {package.path}.",
+            )
+        return found or Unavailable(
+            f"can't find the module {name!r}",
+            f"Check its name against the files of {package.name!r}.",
+        )
+
+    def _search(
+        self, name: str, folders: Iterable[str]
+    ) -> Location | Unavailable | None:
+        stem = name.rpartition(".")[2]
+        portions = []
+        for folder in dict.fromkeys(folders):
+            entries = self.disk.entries(folder, stem)
+            inner = os.path.join(folder, stem)
+            if f"{stem}/" in entries:
+                # A problem's folder is at most a namespace, so it hides nothing.
+                regular = self.disk.has_file(inner, "__init__.py")
+                if regular and not self.disk.has_file(inner, MARKER):
+                    path = os.path.join(inner, "__init__.py")
+                    return Location(name, path, (inner,), folder)
+                portions.append(inner)
+            if f"{stem}.py" in entries:
+                return Location(name, f"{inner}.py", None, folder)
+            if any(entry.endswith((*COMPILED_SUFFIXES, ".pyc")) for entry in entries):
+                return _compiled(name)
+        if portions:
+            return Location(name, None, tuple(portions), os.path.dirname(portions[0]))
+        return None
+
+
+def _compiled(name: str) -> Unavailable:
+    top = name.partition(".")[0]
+    return Unavailable(
+        f"{name!r} is compiled, so it can't be inlined",
+        f"Use pure Python. If the judge has {top}, add it to `provided` in "
+        "[tool.ojpack.judges.NAME].",
+    )

@@ -1,0 +1,67 @@
+"""`--compact`: inlined code without its comments and unread docstrings."""
+
+import ast
+import re
+from collections.abc import Iterable, Iterator
+
+from ojpack.bundler.analysis.module import Location, Module, words_in
+from ojpack.bundler.load.statement_edits import last_line, line_start, remove
+from ojpack.bundler.syntax.literals import Comment, comments_and_strings
+from ojpack.bundler.syntax.mapped_text import Edit, MappedText
+
+_NOTICE = re.compile(
+    r"(?i)copyright\b|\(c\) *\d|\u00a9|SPDX-License|licen[cs]e(?::|d under)"
+)
+_DOC_READERS = {"__doc__", "getdoc", "doctest", "pydoc", "Cmd"}
+
+
+def reads_docstrings(tree: ast.AST) -> bool:
+    """Setting a `__doc__`, even from another, is not reading one."""
+    pending, nodes = [tree], []
+    while pending:
+        match node := pending.pop():
+            case ast.Assign([ast.Attribute(_, "__doc__")]):
+                continue
+            case ast.Call(ast.Name("help")):
+                return True
+        nodes.append(node)
+        pending += ast.iter_child_nodes(node)
+    return bool(words_in(nodes) & _DOC_READERS)
+
+
+def any_reads_docstrings(texts: Iterable[str]) -> bool:
+    return any(
+        any(word in text for word in (*_DOC_READERS, "help("))
+        and reads_docstrings(ast.parse(text))
+        for text in texts
+    )
+
+
+def compact(code: MappedText, keep_docstrings: bool) -> MappedText:
+    if not keep_docstrings:
+        module = Module(Location("", None), code)
+        strings = [
+            statement
+            for statement in module.nodes(ast.Expr)
+            if isinstance(statement.value, ast.Constant)
+            and isinstance(statement.value.value, str)
+        ]
+        gaps = [_blank_lines_after(module, statement) for statement in strings]
+        code = code.edited([*remove(module, strings), *gaps])
+    return code.edited(_comment_edits(code.text))
+
+
+def _blank_lines_after(module: Module, statement: ast.stmt) -> Edit:
+    start = end = line_start(module, last_line(statement) + 1)
+    while module.source.text.startswith("\n", end):
+        end += 1
+    return Edit(start, end, "")
+
+
+def _comment_edits(text: str) -> Iterator[Edit]:
+    for found in comments_and_strings(text):
+        if isinstance(found, Comment) and not _NOTICE.search(text, *found):
+            line_start = text.rfind("\n", 0, found.start) + 1
+            code = text[line_start : found.start].rstrip()
+            end = found.end if code else min(found.end + 1, len(text))
+            yield Edit(line_start + len(code), end, "")

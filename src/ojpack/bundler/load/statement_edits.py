@@ -1,0 +1,141 @@
+"""Edits that remove, add or unwrap whole statements and leave valid source."""
+
+import ast
+from collections.abc import Iterable, Iterator
+
+from ojpack.bundler.analysis.module import Module
+from ojpack.bundler.syntax.mapped_text import Edit
+
+
+def first_line(module: Module, statement: ast.stmt) -> int:
+    """The line that a statement starts on, its decorators included."""
+    decorators = getattr(statement, "decorator_list", None)
+    if not decorators:
+        return statement.lineno
+    line: int = decorators[0].lineno
+    while not module.positions.lines[line - 1].lstrip().startswith("@"):
+        line -= 1
+    return line
+
+
+def last_line(statement: ast.stmt) -> int:
+    return statement.end_lineno or statement.lineno
+
+
+def line_start(module: Module, line: int) -> int:
+    return min(module.positions.starts[line - 1], len(module.source.text))
+
+
+def line_end(module: Module, line: int) -> int:
+    return module.positions.starts[line] - 1
+
+
+def text_before(module: Module, statement: ast.stmt) -> str:
+    """What precedes a statement on its line: its indentation, if it comes first."""
+    start = module.positions.start(statement)
+    return module.source.text[line_start(module, statement.lineno) : start]
+
+
+def text_after(module: Module, statement: ast.stmt) -> str:
+    end = module.positions.end(statement)
+    return module.source.text[end : line_end(module, last_line(statement))]
+
+
+def has_own_lines(module: Module, statement: ast.stmt) -> bool:
+    previous = module.positions.lines[statement.lineno - 2 : statement.lineno - 1]
+    return (
+        not text_before(module, statement).strip()
+        and not any(line.endswith("\\") for line in previous)
+        and text_after(module, statement).lstrip(" \t;")[:1] in ("", "#")
+    )
+
+
+def docstring_of(node: ast.AST) -> ast.Expr | None:
+    first = next(iter(getattr(node, "body", ())), None)
+    return first if isinstance(first, ast.Expr) and _is_string(first) else None
+
+
+def _is_string(statement: ast.stmt) -> bool:
+    value = statement.value if isinstance(statement, ast.Expr) else None
+    return isinstance(value, ast.Constant) and isinstance(value.value, str)
+
+
+def block_of(module: Module, statement: ast.stmt) -> list[ast.stmt]:
+    parent = module.scopes.parents[statement]
+    if isinstance(parent, ast.Module):
+        return parent.body
+    blocks = (getattr(parent, field, []) for field in ("body", "orelse", "finalbody"))
+    return next(block for block in blocks if statement in block)
+
+
+def remove(module: Module, statements: Iterable[ast.stmt]) -> Iterator[Edit]:
+    """Leaves `pass` where a block would be empty, or a string become its docstring."""
+    removed = dict.fromkeys(statements)
+    for statement in removed:
+        block = block_of(module, statement)
+        needs_pass = False
+        if statement is block[0]:
+            heir = next((other for other in block if other not in removed), None)
+            needs_pass = _is_string(heir) if heir else block is not module.tree.body
+        start = line_start(module, first_line(module, statement))
+        if not has_own_lines(module, statement):
+            yield module.positions.replace(statement, "pass")
+        elif needs_pass:
+            indent = text_before(module, statement)
+            yield Edit(start, module.positions.end(statement), indent + "pass")
+        else:
+            yield Edit(start, line_start(module, last_line(statement) + 1), "")
+
+
+def insert_before(module: Module, statement: ast.stmt, code: str) -> Edit:
+    indent = text_before(module, statement)
+    if indent.strip():
+        start = module.positions.start(statement)
+        return Edit(start, start, f"{code}; ")
+    start = line_start(module, first_line(module, statement))
+    return Edit(start, start, f"{indent}{code}\n")
+
+
+def insert_after(module: Module, definition: ast.stmt, code: str) -> Edit:
+    end = line_end(module, last_line(definition))
+    return Edit(end, end, f"\n{text_before(module, definition)}{code}")
+
+
+def unwrap(
+    module: Module, statement: ast.stmt, *blocks: list[ast.stmt]
+) -> Iterator[Edit]:
+    """Put the contents of some blocks in place of their top-level statement."""
+    positions = module.positions
+    cursor = positions.start(statement)
+    heirs = [*(inner for block in blocks for inner in block), *module.tree.body[1:2]]
+    if statement is module.tree.body[0] and heirs and _is_string(heirs[0]):
+        yield Edit(cursor, cursor, "pass\n")  # or it would become the docstring
+    for block in filter(None, blocks):
+        indent = text_before(module, block[0])
+        first, last = first_line(module, block[0]), last_line(block[-1])
+        if not indent:  # an `elif`, which becomes an `if`
+            yield Edit(cursor, positions.start(block[0]) + len("el"), "")
+        elif indent.strip():
+            yield Edit(cursor, positions.start(block[0]), "")
+        else:
+            while positions.lines[first - 2].lstrip().startswith("#"):
+                first -= 1
+            yield Edit(cursor, line_start(module, first), "")
+            in_strings = _lines_in_strings(block)
+            for line in range(first, last + 1):
+                content = positions.lines[line - 1]
+                if line not in in_strings and content.startswith(indent):
+                    start = line_start(module, line)
+                    yield Edit(start, start + len(indent), "")
+        cursor = line_start(module, last + 1)
+    yield Edit(cursor, line_start(module, last_line(statement) + 1), "")
+
+
+def _lines_in_strings(block: list[ast.stmt]) -> set[int]:
+    return {
+        line
+        for statement in block
+        for node in ast.walk(statement)
+        if isinstance(node, (ast.Constant, ast.JoinedStr))
+        for line in range(node.lineno + 1, (node.end_lineno or 0) + 1)
+    }

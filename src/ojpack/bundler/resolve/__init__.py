@@ -1,1 +1,0 @@
-"""Finds and reads every module that a solution may import."""

@@ -1,0 +1,1 @@
+"""The cache, and the files in `build/`."""

@@ -1,0 +1,89 @@
+"""Skips the bundler, and importing it, when nothing that shapes a bundle changed."""
+
+import json
+import os
+import sys
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ojpack.bundler.load.disk import Disk, digest
+from ojpack.bundler.load.environment import environment_key
+from ojpack.bundler.options import Bundle, BundleOptions, Notice
+from ojpack.errors import OjpackError
+from ojpack.source_map import Origins, SourceLine, SourceMap
+from ojpack.workspace.files import write_whole
+from ojpack.workspace.problem import Problem
+
+FOLDER = ".ojpack_cache"
+
+
+def cached_bundle(problem: Problem, options: BundleOptions) -> Bundle:
+    path = key = None
+    if problem.workspace:
+        slot = digest(ascii((problem.entry, options)).encode())
+        path, key = problem.workspace.root / FOLDER / slot, _key(problem, options)
+        if found := _load(path, key):
+            return found
+    from ojpack.bundler.pipeline import bundle
+
+    disk = Disk()
+    made = bundle(problem, options, disk)
+    if path and key:
+        _store(path, key, disk, made)
+    return made
+
+
+def _key(problem: Problem, options: BundleOptions) -> str:
+    """All that shapes a bundle and is not read through `Disk`."""
+    paths = [path.resolve() for path in options.paths]
+    shaping = (problem, options, paths, environment_key(), _tool_digest())
+    return digest(ascii(shaping).encode())
+
+
+@cache
+def _tool_digest() -> str:
+    """Of Python, the bundler's own code, and the versions of black and the rest."""
+    contents = [sys.version.encode()]
+    for folder, children, files in os.walk(Path(__file__).parents[1]):
+        children[:] = sorted(name for name in children if name != "__pycache__")
+        for name in sorted(files):
+            with open(os.path.join(folder, name), "rb") as file:
+                contents.append(file.read())
+    installed = [
+        Disk().entries(folder, "*.dist-info") for folder in environment_key()[1:]
+    ]
+    return digest(b"".join(contents) + ascii(installed).encode())
+
+
+def _load(path: Path, key: str) -> Bundle | None:
+    try:
+        checksum, _, body = path.read_bytes().partition(b"\n")
+    except OSError:
+        return None
+    if checksum != digest(key.encode() + body).encode():  # outdated or damaged
+        return None
+    digests, lookups, (text, form, source_map, notices, sources) = json.loads(body)
+    if not Disk().still_shows(digests, lookups):
+        return None
+    lines, embedded = source_map
+    return Bundle(
+        text,
+        form,
+        SourceMap(_origins(lines), {k: _origins(v) for k, v in embedded.items()}),
+        tuple(Notice(*notice) for notice in notices),
+        tuple(sources),
+    )
+
+
+def _origins(stored: list[Any]) -> Origins:
+    return tuple(origin and SourceLine(*origin) for origin in stored)
+
+
+def _store(path: Path, key: str, disk: Disk, made: Bundle) -> None:
+    body = json.dumps([disk.digests, disk.lookups, made]).encode()
+    try:
+        write_whole(path.with_name(".gitignore"), "*\n")
+        write_whole(path, digest(key.encode() + body).encode() + b"\n" + body)
+    except OjpackError:
+        return  # a read-only workspace is only slower
