@@ -27,6 +27,8 @@ import sys
 # Which Python is running, for helpers whose best method depends on it.
 
 
+# For a choice of speed. A bundle made for one implementation keeps only that side, so
+# both sides must be right everywhere.
 IS_PYPY = sys.implementation.name == "pypy"
 
 
