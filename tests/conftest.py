@@ -4,6 +4,9 @@ import sys
 
 import pytest
 
+# A crash of the linker or the optimiser fails the test, in subprocesses too.
+os.environ["OJPACK_RAISE_BUGS"] = "1"
+
 
 @pytest.fixture
 def write_tree(tmp_path):

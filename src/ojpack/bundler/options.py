@@ -1,5 +1,6 @@
 """What a caller asks of the bundler, and what it gets back."""
 
+import os
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -20,6 +21,15 @@ class BundleOptions(NamedTuple):
 
 
 DEFAULTS = BundleOptions()
+
+
+def raises_bugs() -> bool:
+    """Whether a crash of the linker or the optimiser ends the bundling.
+
+    Users get a plainer bundle and a notice. ojpack's own tests set this, or they
+    would pass on that plainer bundle.
+    """
+    return bool(os.environ.get("OJPACK_RAISE_BUGS"))
 
 
 class Notice(NamedTuple):

@@ -16,7 +16,7 @@ from ojpack.bundler.load.libraries import find_libraries
 from ojpack.bundler.load.loader import load_program
 from ojpack.bundler.load.simplify.debug_calls import rewrite_debug_calls
 from ojpack.bundler.load.simplify.file_heads import trim_head
-from ojpack.bundler.options import DEFAULTS, Bundle, BundleOptions, Notice
+from ojpack.bundler.options import DEFAULTS, Bundle, BundleOptions, Notice, raises_bugs
 from ojpack.bundler.render.formatting import Unformattable, formatted
 from ojpack.bundler.render.forms import (
     Draft,
@@ -95,7 +95,7 @@ class _Job:
         except (NotFlat, OjpackError):
             raise
         except Exception as error:  # mid-contest, a plainer bundle beats a traceback
-            raise NotFlat(f"linking hit a bug: {error!r}", self.entry, None) from error
+            raise NotFlat(_survived("linking", error), self.entry, None) from error
 
     def build(self, linked: Linked | None, notices: list[Notice]) -> Bundle:
         program = linked.program if linked else self.program
@@ -208,7 +208,7 @@ class _Job:
             code, notices = optimize(draft.code, self.may_drop_flush(), self.entry)
             check_compiles(code)
         except Exception as error:  # as in `linked`
-            text = f"not optimised, since the optimiser hit a bug: {error!r}"
+            text = f"not optimised, since {_survived('the optimiser', error)}"
             return draft.code, [Notice("warning", text, self.entry)]
         return code, notices
 
@@ -221,3 +221,11 @@ class _Job:
             and not self.disk.has_file(folder, "interactor.py")
             and bool(self.disk.entries(str(self.problem.folder / "tests"), "*.in"))
         )
+
+
+def _survived(stage: str, error: Exception) -> str:
+    """What to tell the user about a stage's crash."""
+    text = f"{stage} hit a bug: {error!r}"
+    if raises_bugs():
+        raise RuntimeError(text) from error
+    return text

@@ -9,7 +9,7 @@ from typing import Any
 
 from ojpack.bundler.load.disk import Disk, digest
 from ojpack.bundler.load.environment import environment_key
-from ojpack.bundler.options import Bundle, BundleOptions, Notice
+from ojpack.bundler.options import Bundle, BundleOptions, Notice, raises_bugs
 from ojpack.errors import OjpackError
 from ojpack.source_map import Origins, SourceLine, SourceMap
 from ojpack.workspace.files import write_whole
@@ -37,7 +37,14 @@ def cached_bundle(problem: Problem, options: BundleOptions) -> Bundle:
 def _key(problem: Problem, options: BundleOptions) -> str:
     """All that shapes a bundle and is not read through `Disk`."""
     paths = [path.resolve() for path in options.paths]
-    shaping = (problem, options, paths, environment_key(), _tool_digest())
+    shaping = (
+        problem,
+        options,
+        paths,
+        raises_bugs(),
+        environment_key(),
+        _tool_digest(),
+    )
     return digest(ascii(shaping).encode())
 
 
