@@ -8,9 +8,9 @@ from ojpack.workspace.problem import Problem
 
 
 def submission_to_run(
-    problem: Problem, debug: bool
+    problem: Problem, options: BundleOptions, debug: bool
 ) -> AbstractContextManager[Submission]:
     """A bundle that keeps `debug` calls, or is of a lone file, is left nowhere."""
     if debug or not problem.stored:
-        return temporary_submission(problem, BundleOptions(keep_debug=debug))
-    return nullcontext(build_submission(problem))
+        return temporary_submission(problem, options._replace(keep_debug=debug))
+    return nullcontext(build_submission(problem, options))

@@ -1,14 +1,44 @@
 """What each judge accepts, from `judges.toml` and the workspace's overrides."""
 
+import math
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ojpack.errors import OjpackError, suggestion
-from ojpack.workspace.toml_file import TEXT, TEXTS, Rule, one_of, read_toml
+from ojpack.workspace.settings import SETTING_RULES
+from ojpack.workspace.toml_file import (
+    SWITCH,
+    TABLE,
+    TEXT,
+    TEXTS,
+    Rule,
+    one_of,
+    read_toml,
+)
 
 Version = tuple[int, int]
+Implementation = Literal["cpython", "pypy"]
+Table = Mapping[str, Any]
+
+IMPLEMENTATIONS: Mapping[Implementation, str] = {"cpython": "CPython", "pypy": "PyPy"}
+
+
+class JudgePython(NamedTuple):
+    """How a judge runs one implementation of Python."""
+
+    version: Version | None = None
+    # The newest syntax that a submission to it may use.
+    ceiling: Version | None = None
+    # In MiB. None stands for the problem's memory limit.
+    stack: float | None = 8
+    flags: tuple[str, ...] = ()
+    provided: tuple[str, ...] = ()
+    # Whether the memory of the idle interpreter counts against the limit.
+    interpreter_memory: bool = True
+    # Its name in the judge's form.
+    language: str | None = None
 
 
 class JudgeProfile(NamedTuple):
@@ -19,15 +49,37 @@ class JudgeProfile(NamedTuple):
     newest_python: Version | None = None
     source_limit: int | None = None
     system: str | None = None
-    # Packages that the judge has installed, so that their imports stay.
+    # The packages that the workspace itself says the judge has.
     provided: tuple[str, ...] = ()
-    languages: tuple[str, ...] = ()
+    pythons: Mapping[Implementation, JudgePython] = {}
+    # The judge's way to compare output, as keys of `problem.toml`.
+    comparison: Table = {}
 
 
 _VERSION = Rule(
     'a version in quotes, such as "3.10"',
     lambda value: isinstance(value, str) and bool(re.fullmatch(r"3\.\d\d?", value)),
 )
+_NAMED_STACKS = {"unlimited": math.inf, "memory_limit": None}
+COMPARISON_KEYS = ("compare", "ignore_case", "tolerance")
+
+# A profile gives these for both of its Pythons, or for one in that one's table.
+_SHARED_RULES = {
+    "stack": Rule(
+        'a number of MiB from 0.5 to 1,048,576, "memory_limit" or "unlimited"',
+        lambda value: value in list(_NAMED_STACKS)
+        or (type(value) in (int, float) and 0.5 <= value <= 1 << 20),
+    ),
+    "flags": Rule(
+        'a list of Python\'s options, such as ["-O", "-X", "utf8"]',
+        lambda value: TEXTS.accepts(value)
+        and bool(re.fullmatch(r"( -[BEIOSbsu]*([BEIOSbsu]|[WX] ?\S+))*", _line(value))),
+    ),
+    "provided": TEXTS,
+    "interpreter_memory": SWITCH,
+}
+
+PYTHON_RULES = {"version": _VERSION, "language": TEXT, **_SHARED_RULES}
 
 PROFILE_RULES = {
     "title": TEXT,
@@ -38,34 +90,76 @@ PROFILE_RULES = {
         lambda value: type(value) is int and value > 0,
     ),
     "system": one_of("windows", "linux"),
-    "provided": TEXTS,
     "languages": TEXTS,
+    **_SHARED_RULES,
+    **{key: SETTING_RULES[key] for key in COMPARISON_KEYS},
+    "cpython": TABLE,
+    "pypy": TABLE,
 }
 
 
-def load_profiles(
-    overrides: Mapping[str, Mapping[str, Any]],
-) -> dict[str, JudgeProfile]:
-    tables = read_toml(Path(__file__).with_name("judges.toml")).data
-    for name, table in overrides.items():
-        tables[name.lower()] = {**tables.get(name.lower(), {}), **table}
-    return {name: _profile(name, table) for name, table in tables.items()}
+def _line(words: list[str]) -> str:
+    return "".join(f" {word}" for word in words)
 
 
-def _profile(name: str, table: Mapping[str, Any]) -> JudgeProfile:
-    def version(key: str) -> Version | None:
-        return (3, int(table[key][2:])) if key in table else None
+def load_profiles(overrides: Mapping[str, Table]) -> dict[str, JudgeProfile]:
+    shipped = read_toml(Path(__file__).with_name("judges.toml")).data
+    own = {name.lower(): table for name, table in overrides.items()}
+    return {
+        name: _profile(name, shipped.get(name, {}), own.get(name, {}))
+        for name in {**shipped, **own}
+    }
 
+
+def _profile(name: str, shipped: Table, own: Table) -> JudgeProfile:
+    table = {**shipped, **own}
+    offered = [kind for kind in IMPLEMENTATIONS if kind in table or not shipped]
+    pythons = {kind: _python(kind, shipped, own) for kind in offered}
+    versions = [python.version for python in pythons.values() if python.version]
+    tables = [own, *(own.get(kind, {}) for kind in offered)]
     return JudgeProfile(
         name=name,
         title=table.get("title", name),
-        python=version("python"),
-        newest_python=version("newest_python"),
+        python=_version(table.get("python")),
+        newest_python=_version(own.get("newest_python")) or max(versions, default=None),
         source_limit=table.get("source_limit"),
         system=table.get("system"),
-        provided=tuple(table.get("provided", ())),
-        languages=tuple(table.get("languages", ())),
+        provided=tuple(name for t in tables for name in t.get("provided", ())),
+        pythons=pythons,
+        comparison={key: table[key] for key in COMPARISON_KEYS if key in table},
     )
+
+
+def _python(kind: Implementation, shipped: Table, own: Table) -> JudgePython:
+    """The workspace's keys win over the shipped ones, even its general ones."""
+    table = {**shipped, **shipped.get(kind, {}), **own, **own.get(kind, {})}
+    version = ceiling = _version(table.get("version"))
+    if "version" not in own.get(kind, {}):
+        oldest, newest = _version(own.get("python")), _version(own.get("newest_python"))
+        version = version or oldest or newest
+        if version:
+            version = min(max(version, oldest or version), newest or (4, 0))
+        ceiling = oldest or version
+    stack: Any = table.get("stack", JudgePython().stack)
+    return JudgePython(
+        version=version,
+        ceiling=ceiling,
+        stack=_NAMED_STACKS.get(stack, stack),
+        flags=tuple(table.get("flags", ())),
+        provided=tuple(table.get("provided", ())),
+        interpreter_memory=table.get("interpreter_memory", True),
+        language=own.get(kind, {}).get("language") or _language(kind, table),
+    )
+
+
+def _language(kind: Implementation, table: Table) -> str | None:
+    names = table.get("languages", ())
+    fitting = (name for name in names if ("pypy" in name.lower()) == (kind == "pypy"))
+    return next(fitting, table.get("language"))
+
+
+def _version(text: str | None) -> Version | None:
+    return (3, int(text[2:])) if text else None
 
 
 def find_profile(profiles: Mapping[str, JudgeProfile], name: str) -> JudgeProfile:

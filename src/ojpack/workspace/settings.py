@@ -1,8 +1,17 @@
 """The keys of `problem.toml`, which `[tool.ojpack]` can give defaults for."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
 
 from ojpack.workspace.toml_file import SWITCH, TEXT, Rule, one_of, positive
+
+# The values of the `python` key, and the implementation that each means.
+PYTHON_NAMES: Mapping[str, Literal["cpython", "pypy"]] = {
+    "pypy": "pypy",
+    "cpython": "cpython",
+    "pypy3": "pypy",
+    "python3": "cpython",
+}
 
 
 class Settings(NamedTuple):
@@ -23,6 +32,7 @@ class Settings(NamedTuple):
     interactive: bool = False
     input_file: str | None = None
     output_file: str | None = None
+    python: str | None = None
 
 
 _FILE_NAME = Rule(
@@ -37,6 +47,7 @@ SETTING_RULES = {
     "title": TEXT,
     "url": TEXT,
     "judge": TEXT,
+    "python": Rule('"pypy" or "cpython"', lambda value: value in list(PYTHON_NAMES)),
     "time_limit": positive("seconds", 3600),
     "memory_limit": positive("MiB", 1 << 20),
     "output_limit": positive("MiB", 1 << 12),

@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 from ojpack.errors import OjpackError
 from ojpack.workspace.files import read_bytes
 from ojpack.workspace.profiles import (
+    IMPLEMENTATIONS,
     PROFILE_RULES,
+    PYTHON_RULES,
     JudgeProfile,
     find_profile,
     load_profiles,
@@ -31,6 +33,8 @@ class Workspace(NamedTuple):
     profiles: Mapping[str, JudgeProfile]
     # More folders of helpers, as `--path` adds them.
     paths: tuple[Path, ...]
+    # The keys of `defaults` that the user set.
+    given_keys: tuple[str, ...] = ()
 
     @property
     def solvers(self) -> Path:
@@ -99,9 +103,12 @@ def _load(file: TomlFile, table: dict[str, Any]) -> Workspace:
     file.check(judges, dict.fromkeys(judges, TABLE))
     for overrides in judges.values():
         file.check(overrides, PROFILE_RULES)
+        for implementation in IMPLEMENTATIONS:
+            file.check(overrides.get(implementation, {}), PYTHON_RULES)
     profiles = load_profiles(judges)
-    defaults = Settings(**{k: v for k, v in table.items() if k in SETTING_RULES})
+    given = {key: value for key, value in table.items() if key in SETTING_RULES}
+    defaults = Settings(**given)
     check_judge(file, defaults.judge, profiles)
     root = file.path.parent
     paths = tuple(root / path for path in table.get("paths", ()))
-    return Workspace(root, defaults, profiles, paths)
+    return Workspace(root, defaults, profiles, paths, tuple(given))

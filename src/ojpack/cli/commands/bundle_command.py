@@ -8,6 +8,7 @@ import click
 from ojpack.bundler.options import BundleOptions, Form
 from ojpack.bundler.store.cache import cached_bundle
 from ojpack.bundler.store.output import is_fresh, orphans, write_bundle
+from ojpack.cli.bundling import Bundling, bundling_options
 from ojpack.cli.messages import say, tell
 from ojpack.cli.submissions import tell_notices
 from ojpack.errors import CheckFailed, OjpackError, shown_path
@@ -21,23 +22,9 @@ from ojpack.workspace.workspace import find_workspace
 @click.option(
     "-o", "--output", metavar="FILE", help="Write one bundle here; - prints it."
 )
-@click.option(
-    "--judge", metavar="NAME", help="Suit this judge's size limit and Python."
-)
-@click.option(
-    "--path",
-    "paths",
-    multiple=True,
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    metavar="DIR",
-    help="Look for modules in this folder too.",
-)
+@bundling_options
 @click.option("--flat", is_flag=True, help="Fail rather than embed the modules.")
 @click.option("--embed", is_flag=True, help="Embed the modules behind an import hook.")
-@click.option(
-    "--compact", is_flag=True, help="Drop the helpers' comments and docstrings."
-)
-@click.option("--optimize", is_flag=True, help="Apply safe rewrites for speed.")
 @click.option(
     "--explain", is_flag=True, help="Say which rewrites applied, and why not."
 )
@@ -47,12 +34,9 @@ from ojpack.workspace.workspace import find_workspace
 def command(
     targets: tuple[str, ...],
     output: str | None,
-    judge: str | None,
-    paths: tuple[Path, ...],
+    bundling: Bundling,
     flat: bool,
     embed: bool,
-    compact: bool,
-    optimize: bool,
     explain: bool,
     check: bool,
 ) -> None:
@@ -71,15 +55,11 @@ def command(
     if check and output == "-":
         raise OjpackError("--check needs a file to compare", "Leave out `-o -`.")
     form: Form | None = "flat" if flat else "embedded" if embed else None
-    options = BundleOptions(form, paths, compact, optimize)
-    problems = select_problems(targets, files=True)
+    options = bundling.options._replace(form=form)
+    problems = list(map(bundling.apply, select_problems(targets, files=True)))
     if output and len(problems) != 1:
         cause = f"-o takes one bundle, and there are {len(problems)} problems here"
         raise OjpackError(cause, "Name one problem or file.")
-    if judge:
-        problems = [
-            p._replace(settings=p.settings._replace(judge=judge)) for p in problems
-        ]
     if not problems:
         tell("note", "no problems yet; make one with `ojpack new` or `ojpack import`")
     errors = list(_orphan_errors()) if check and not targets and not output else []
@@ -104,7 +84,7 @@ def _write(
 ) -> None:
     bundle = cached_bundle(problem, options)
     tell_notices(bundle, explain)
-    if explain and not (options.optimize or problem.settings.optimize):
+    if explain and not problem.settings.optimize:
         tell("note", f"{problem.name}: no rewrites, since --optimize is off")
     data = bundle.text.encode()
     if output == "-":

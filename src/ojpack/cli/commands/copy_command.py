@@ -2,6 +2,7 @@
 
 import click
 
+from ojpack.cli.bundling import Bundling, bundling_options
 from ojpack.cli.clipboard import copy_text
 from ojpack.cli.judged_runs import Plan, judge_submission
 from ojpack.cli.messages import say
@@ -18,7 +19,10 @@ from ojpack.workspace.selection import select_problem
 @click.argument("target", required=False)
 @click.option("--python", metavar="EXE", help="Judge on this interpreter.")
 @click.option("--force", is_flag=True, help="Copy even if a test fails.")
-def command(target: str | None, python: str | None, force: bool) -> None:
+@bundling_options
+def command(
+    target: str | None, python: str | None, force: bool, bundling: Bundling
+) -> None:
     """Bundle, judge, and put the submission on the clipboard.
 
     \b
@@ -26,9 +30,9 @@ def command(target: str | None, python: str | None, force: bool) -> None:
       ojpack copy a
       ojpack copy a --python pypy3
     """
-    problem = select_problem(target, files=True)
+    problem = bundling.apply(select_problem(target, files=True))
     interpreter = find_interpreter(python)
-    submission = build_submission(problem)
+    submission = build_submission(problem, bundling.options)
     outcome = judge_submission(problem, submission, Plan([interpreter]), VerdictTable())
     if outcome.error and not force:
         raise outcome.error
@@ -59,7 +63,8 @@ def _language_advice(
 ) -> str:
     """The judge's languages, with the kind of interpreter that was tested first."""
     on_pypy = interpreter.title.startswith("PyPy")
-    languages = profile.languages if profile else ()
+    pythons = profile.pythons.values() if profile else ()
+    languages = [python.language for python in pythons if python.language]
     first, *others = sorted(
         languages or ("Python 3", "PyPy 3"),
         key=lambda name: ("pypy" in name.lower()) != on_pypy,

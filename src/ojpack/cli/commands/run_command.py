@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import click
 
+from ojpack.cli.bundling import Bundling, bundling_options
 from ojpack.cli.debug_submissions import submission_to_run
 from ojpack.cli.messages import printable, tell
 from ojpack.cli.pasting import END_OF_INPUT
@@ -21,7 +22,10 @@ from ojpack.workspace.settings import Settings
 @click.argument("target", required=False)
 @click.option("--python", metavar="EXE", help="Run on this interpreter.")
 @click.option("--debug", is_flag=True, help="Keep debug(...) calls.")
-def command(target: str | None, python: str | None, debug: bool) -> None:
+@bundling_options
+def command(
+    target: str | None, python: str | None, debug: bool, bundling: Bundling
+) -> None:
     """Run the bundle on the terminal's input, with no time limit.
 
     \b
@@ -29,9 +33,9 @@ def command(target: str | None, python: str | None, debug: bool) -> None:
       ojpack run a
       ojpack run a --debug < input.txt
     """
-    problem = select_problem(target, files=True)
+    problem = bundling.apply(select_problem(target, files=True))
     interpreter, settings = find_interpreter(python), problem.settings
-    with submission_to_run(problem, debug) as submission:
+    with submission_to_run(problem, bundling.options, debug) as submission:
         program = Program(problem, submission.path, submission.bundle.source_map)
         for warning in program.missing_packages(interpreter).values():
             tell("warning", warning)

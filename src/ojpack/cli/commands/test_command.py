@@ -7,6 +7,8 @@ from pathlib import Path
 
 import click
 
+from ojpack.bundler.options import BundleOptions
+from ojpack.cli.bundling import Bundling, bundling_options
 from ojpack.cli.debug_submissions import submission_to_run
 from ojpack.cli.judged_runs import Plan, judge_submission
 from ojpack.cli.messages import tell
@@ -45,6 +47,7 @@ from ojpack.workspace.selection import select_problems
 @click.option("--watch", is_flag=True, help="Run again whenever a file is saved.")
 @click.option("--debug", is_flag=True, help="Keep debug(...) calls, and show stderr.")
 @click.option("--profile", is_flag=True, help="Show the slowest test's hottest lines.")
+@bundling_options
 def command(
     targets: tuple[str, ...],
     pythons: tuple[str, ...],
@@ -54,6 +57,7 @@ def command(
     watch: bool,
     debug: bool,
     profile: bool,
+    bundling: Bundling,
 ) -> None:
     """Bundle, then judge the bundle on its tests and worst cases.
 
@@ -66,9 +70,12 @@ def command(
     sources: set[Path] = set()
 
     def run() -> int:
-        problems = _problems(targets)
+        problems = list(map(bundling.apply, _problems(targets)))
         table = VerdictTable(quiet=json, every_stderr=debug)
-        outcomes = [_test(problem, plan, table, debug, sources) for problem in problems]
+        outcomes = [
+            _test(problem, bundling.options, plan, table, debug, sources)
+            for problem in problems
+        ]
         table.conclude([o for o in outcomes if o.results or o.exit_code])
         if json:
             print(as_json(outcomes), flush=True)
@@ -105,11 +112,16 @@ def _problems(targets: Sequence[str]) -> list[Problem]:
 
 
 def _test(
-    problem: Problem, plan: Plan, table: VerdictTable, debug: bool, sources: set[Path]
+    problem: Problem,
+    options: BundleOptions,
+    plan: Plan,
+    table: VerdictTable,
+    debug: bool,
+    sources: set[Path],
 ) -> Outcome:
     """One problem's error doesn't keep the others from being judged."""
     try:
-        with submission_to_run(problem, debug) as submission:
+        with submission_to_run(problem, options, debug) as submission:
             sources.update(map(Path, submission.bundle.sources))
             outcome = judge_submission(problem, submission, plan, table)
     except OjpackError as error:
