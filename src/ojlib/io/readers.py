@@ -6,7 +6,17 @@ import sys
 from array import array
 from collections.abc import Iterator
 
+from ojlib.io.parsing import PIECE, cut_last_word, parse_ints
 from ojlib.running.interpreter import IS_PYPY
+
+__all__ = [
+    "read_line",
+    "read_int",
+    "read_ints",
+    "read_all_tokens",
+    "read_all_ints",
+    "read_int_array",
+]
 
 
 def read_line() -> str:
@@ -50,38 +60,11 @@ def read_all_tokens() -> list[str]:
 
 
 def _int_pieces() -> Iterator[list[int]]:
-    # In small pieces, since all the words at once take far more memory than ints.
     cut_word = ""
-    while piece := sys.stdin.read(4096):
-        words = (cut_word + piece).split()
-        cut_word = "" if piece[-1].isspace() else words.pop()
-        yield list(map(int, words))
-    if cut_word:
-        yield [int(cut_word)]
-
-
-def _scan_ints(data: bytes) -> list[int]:
-    # PyPy compiles this loop, and no word is ever built. `data` ends with a space.
-    values = []
-    at = 0
-    while at < len(data):
-        byte = data[at]
-        at += 1
-        if byte > 32:
-            is_negative = byte == 45
-            if is_negative:
-                byte = data[at]
-                at += 1
-            has_digits = 48 <= byte <= 57
-            number = 0
-            while 48 <= byte <= 57:
-                number = number * 10 + (byte - 48)
-                byte = data[at]
-                at += 1
-            if byte > 32 or not has_digits:  # `int` reads it, or says what is wrong
-                return list(map(int, data.decode().split()))
-            values.append(-number if is_negative else number)
-    return values
+    while piece := sys.stdin.read(PIECE):
+        whole_words, cut_word = cut_last_word(cut_word + piece)
+        yield parse_ints(whole_words)
+    yield parse_ints(cut_word)
 
 
 def read_all_ints() -> list[int]:
@@ -91,15 +74,17 @@ def read_all_ints() -> list[int]:
     >>> read_all_ints()
     [2, 10, -20]
     """
-    if IS_PYPY and hasattr(sys.stdin, "buffer"):
-        # With the buffer drained, the text layer gives just what it had read ahead.
-        rest = sys.stdin.buffer.read()
-        head = sys.stdin.read().encode()
-        data = head + rest if head else rest
-        return _scan_ints(data if data[-1:].isspace() else data + b" ")
     values: list[int] = []
-    for piece in _int_pieces():
-        values += piece
+    if IS_PYPY:  # which is slow to grow a long list
+        pieces = list(_int_pieces())
+        values = [0] * sum(map(len, pieces))
+        done = 0
+        for piece in pieces:
+            values[done : done + len(piece)] = piece
+            done += len(piece)
+    else:
+        for piece in _int_pieces():
+            values += piece
     return values
 
 

@@ -1,0 +1,53 @@
+"""Turning text into integers, for the readers."""
+
+from __future__ import annotations
+
+from ojlib.running.interpreter import IS_PYPY
+
+# Characters read at once. All the input's words would take far more memory than its
+# integers, and a piece of this size stays in the processor's cache.
+PIECE = 1 << 14
+
+
+def scan_bytes(data: bytes, values: list[int], line_ends: list[int]) -> bool:
+    """Append each integer to `values`, and their count so far at each line's end.
+
+    PyPy compiles this loop, and builds no word. `data` ends with a space or line end.
+    False if a word is anything but digits after an optional minus.
+    """
+    number = length = 0
+    sign = 1
+    for byte in data:
+        if 48 <= byte <= 57:
+            number = number * 10 + (byte - 48)
+            length += 1
+        elif byte == 32 or 9 <= byte <= 13:
+            if length:
+                values.append(sign * number)
+            elif sign < 0:
+                return False
+            number = length = 0
+            sign = 1
+            if byte == 10:
+                line_ends.append(len(values))
+        elif byte == 45 and sign > 0 and not length:
+            sign = -1
+        else:
+            return False
+    return True
+
+
+def parse_ints(text: str) -> list[int]:
+    if IS_PYPY:
+        values: list[int] = []
+        if scan_bytes((text + " ").encode(), values, []):
+            return values
+    return list(map(int, text.split()))
+
+
+def cut_last_word(text: str) -> tuple[str, str]:
+    """The whole words, and the start of one that may go on in the next piece."""
+    stop = len(text)
+    while stop and not text[stop - 1].isspace():
+        stop -= 1
+    return text[:stop], text[stop:]

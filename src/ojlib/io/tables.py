@@ -1,0 +1,122 @@
+"""Readers of many lines at once. They skip blank lines, and read none too many."""
+
+from __future__ import annotations
+
+import sys
+
+from ojlib.io.parsing import PIECE, parse_ints, scan_bytes
+from ojlib.running.interpreter import IS_PYPY
+
+__all__ = ["read_columns", "read_matrix", "read_grid"]
+
+
+def _too_few_lines(found: int, rows: int) -> EOFError:
+    return EOFError(f"the input ended after {found} of {rows} lines")
+
+
+def _scan_rows(text: str, columns: list[list[int]], row: int, least: int) -> int:
+    """As `_store_rows`, but -1 where the text is out of the ordinary."""
+    values: list[int] = []
+    line_ends: list[int] = []
+    if not scan_bytes(text.encode(), values, line_ends):
+        return -1
+    start = 0
+    for stop in line_ends:
+        if stop > start:
+            if not least <= stop - start <= len(columns):
+                return -1
+            for index in range(stop - start):
+                columns[index][row] = values[start + index]
+            row += 1
+            start = stop
+    return row
+
+
+def _store_rows(text: str, columns: list[list[int]], row: int, fill: int | None) -> int:
+    """Put the lines of `text` into `columns` from `row` on, and give the next row."""
+    width = len(columns)
+    least = width if fill is None else 1
+    if IS_PYPY:
+        next_row = _scan_rows(text, columns, row, least)
+        if next_row >= 0:
+            return next_row
+    words: list[str] = []
+    padding = [str(fill)] * width
+    for found in map(str.split, text.split("\n")):
+        words += found
+        if len(found) != width and found:
+            if not least <= len(found) < width:
+                hint = "; `fill=0` allows that" if len(found) < width else ""
+                raise ValueError(f"a line has {len(found)} words, not {width}{hint}")
+            words += padding[len(found) :]
+    next_row = row + len(words) // width
+    for index, column in enumerate(columns):
+        column[row:next_row] = map(int, words[index::width])
+    return next_row
+
+
+def read_columns(rows: int, width: int, fill: int | None = None) -> list[list[int]]:
+    r"""The next `rows` lines of `width` integers, as a list for each column. O(length).
+
+    The quickest way to read edges, points or queries. With `fill`, a line may be
+    shorter, as where queries are of several kinds, and gets that value for the rest.
+
+    Also known as: fast input, fast IO, read queries, read pairs.
+
+    >>> import io; sys.stdin = io.StringIO("1 10\n2 20\n0 5 7\n1 6\n")
+    >>> read_columns(2, 2)
+    [[1, 2], [10, 20]]
+    >>> list(zip(*read_columns(2, 3, fill=0)))
+    [(0, 5, 7), (1, 6, 0)]
+    """
+    columns = [[fill or 0] * rows for _ in range(width)]
+    shortest_line = 2 * width if fill is None else 2
+    row = 0
+    while row < rows and width:
+        # The lines before the last have at least this many characters.
+        text = sys.stdin.read(min(PIECE, shortest_line * (rows - row - 1)))
+        text += sys.stdin.readline()
+        if not text:
+            raise _too_few_lines(row, rows)
+        if text[-1] != "\n":
+            text += "\n"
+        row = _store_rows(text, columns, row, fill)
+    return columns
+
+
+def read_matrix(rows: int) -> list[list[int]]:
+    r"""The integers of the next `rows` lines, as a list for each line. O(length).
+
+    The lines may differ in length.
+
+    >>> import io; sys.stdin = io.StringIO("1 2\n3 4\n")
+    >>> read_matrix(2)
+    [[1, 2], [3, 4]]
+    """
+    matrix: list[list[int]] = []
+    while len(matrix) < rows:
+        line = sys.stdin.readline()
+        if not line:
+            raise _too_few_lines(len(matrix), rows)
+        if values := parse_ints(line):
+            matrix.append(values)
+    return matrix
+
+
+def read_grid(rows: int) -> list[str]:
+    r"""The next `rows` lines, without their line ends. O(length).
+
+    Also known as: maze, board, read lines.
+
+    >>> import io; sys.stdin = io.StringIO("#.\r\n..\r\n")
+    >>> read_grid(2)
+    ['#.', '..']
+    """
+    grid: list[str] = []
+    while len(grid) < rows:
+        line = sys.stdin.readline()
+        if not line:
+            raise _too_few_lines(len(grid), rows)
+        if cells := line.rstrip("\r\n"):
+            grid.append(cells)
+    return grid
