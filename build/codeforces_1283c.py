@@ -14,6 +14,7 @@ in small pieces and kept in compact arrays.
 
 import sys
 from array import array
+from itertools import islice
 
 # --- ojlib.running.interpreter ---
 
@@ -25,20 +26,71 @@ from array import array
 IS_PYPY = sys.implementation.name == "pypy"
 
 
+# --- ojlib.io.parsing ---
+
+# Turning text into integers, for the readers.
+
+
+# Characters read at once. All the input's words would take far more memory than its
+# integers, and a piece of this size stays in the processor's cache.
+PIECE = 1 << 14
+
+
+def scan_bytes(data, values, line_ends):
+    """Append each integer to `values`, and their count so far at each line's end.
+
+    PyPy compiles this loop, and builds no word. `data` ends with a space or line end.
+    False if a word is anything but digits after an optional minus.
+    """
+    number = length = 0
+    sign = 1
+    for byte in data:
+        if 48 <= byte <= 57:
+            number = number * 10 + (byte - 48)
+            length += 1
+        elif byte == 32 or 9 <= byte <= 13:
+            if length:
+                values.append(sign * number)
+            elif sign < 0:
+                return False
+            number = length = 0
+            sign = 1
+            if byte == 10:
+                line_ends.append(len(values))
+        elif byte == 45 and sign > 0 and not length:
+            sign = -1
+        else:
+            return False
+    return True
+
+
+def parse_ints(text):
+    if IS_PYPY:
+        values = []
+        if scan_bytes((text + " ").encode(), values, []):
+            return values
+    return list(map(int, text.split()))
+
+
+def cut_last_word(text):
+    """The whole words, and the start of one that may go on in the next piece."""
+    stop = len(text)
+    while stop and not text[stop - 1].isspace():
+        stop -= 1
+    return text[:stop], text[stop:]
+
+
 # --- ojlib.io.readers ---
 
 # Readers of standard input. They mix freely with each other and with `input()`.
 
 
 def _int_pieces():
-    # In small pieces, since all the words at once take far more memory than ints.
     cut_word = ""
-    while piece := sys.stdin.read(4096):
-        words = (cut_word + piece).split()
-        cut_word = "" if piece[-1].isspace() else words.pop()
-        yield list(map(int, words))
-    if cut_word:
-        yield [int(cut_word)]
+    while piece := sys.stdin.read(PIECE):
+        whole_words, cut_word = cut_last_word(cut_word + piece)
+        yield parse_ints(whole_words)
+    yield parse_ints(cut_word)
 
 
 def read_int_array(typecode="q"):
@@ -58,16 +110,21 @@ def read_int_array(typecode="q"):
 
 
 def write_ints(values, separator=" "):
-    """Write the integers between separators, and end the line. O(n)."""
+    """Write the integers between separators, and end the line. O(n).
+
+    Also known as: fast output, print a list.
+    """
     # On CPython one `%` is faster than a `str` for each. Small pieces keep memory low.
     field = "%d" + separator.replace("%", "%%")
-    for start in range(0, len(values), 1024):
-        piece = values[start : start + 1024]
-        sys.stdout.write(separator if start else "")
+    remaining = iter(values)
+    lead = ""
+    while piece := list(islice(remaining, 1024)):
+        sys.stdout.write(lead)
         if IS_PYPY:
             sys.stdout.write(separator.join([str(int(value)) for value in piece]))
         else:
             sys.stdout.write((field * (len(piece) - 1) + "%d") % tuple(piece))
+        lead = separator
     sys.stdout.write("\n")
 
 

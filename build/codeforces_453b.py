@@ -15,7 +15,7 @@ mask of the primes in use: at most 37 * 16 * 64 steps.
 """
 
 import sys
-from itertools import compress
+from itertools import compress, islice
 
 # --- ojlib.running.interpreter ---
 
@@ -43,16 +43,21 @@ def read_all_tokens():
 
 
 def write_ints(values, separator=" "):
-    """Write the integers between separators, and end the line. O(n)."""
+    """Write the integers between separators, and end the line. O(n).
+
+    Also known as: fast output, print a list.
+    """
     # On CPython one `%` is faster than a `str` for each. Small pieces keep memory low.
     field = "%d" + separator.replace("%", "%%")
-    for start in range(0, len(values), 1024):
-        piece = values[start : start + 1024]
-        sys.stdout.write(separator if start else "")
+    remaining = iter(values)
+    lead = ""
+    while piece := list(islice(remaining, 1024)):
+        sys.stdout.write(lead)
         if IS_PYPY:
             sys.stdout.write(separator.join([str(int(value)) for value in piece]))
         else:
             sys.stdout.write((field * (len(piece) - 1) + "%d") % tuple(piece))
+        lead = separator
     sys.stdout.write("\n")
 
 

@@ -2,6 +2,8 @@
 
 import sys
 
+__all__ = ["debug"]
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import FrameType

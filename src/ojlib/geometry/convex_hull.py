@@ -6,6 +6,8 @@ from collections.abc import Iterable
 
 from ojlib.sequences.ordering import sorted_indices
 
+__all__ = ["convex_hull"]
+
 
 def convex_hull(points: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
     """The corners, counter-clockwise from the least point. O(n log n).

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+__all__ = ["orientation", "segments_intersect"]
+
 
 def orientation(a: Sequence[int], b: Sequence[int], c: Sequence[int]) -> int:
     """1 if a, b, c turn counter-clockwise, -1 if clockwise, 0 if in line. O(1).

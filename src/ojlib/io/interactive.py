@@ -2,6 +2,8 @@
 
 import sys
 
+__all__ = ["ask"]
+
 
 def ask(*query: object) -> str:
     r"""Send the words as one line, flush, and return the reply, stripped. O(length).

@@ -3,32 +3,40 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import islice
 
 from ojlib.running.interpreter import IS_PYPY
 
+__all__ = ["write_ints", "write_lines", "write_rows"]
 
-def write_ints(values: Sequence[int], separator: str = " ") -> None:
+
+def write_ints(values: Iterable[int], separator: str = " ") -> None:
     """Write the integers between separators, and end the line. O(n).
 
-    >>> write_ints([3, -1, 2])
+    Also known as: fast output, print a list.
+
+    >>> write_ints(x - 1 for x in [4, 0, 3])
     3 -1 2
     """
     # On CPython one `%` is faster than a `str` for each. Small pieces keep memory low.
     field = "%d" + separator.replace("%", "%%")
-    for start in range(0, len(values), 1024):
-        piece = values[start : start + 1024]
-        sys.stdout.write(separator if start else "")
+    remaining = iter(values)
+    lead = ""
+    while piece := list(islice(remaining, 1024)):
+        sys.stdout.write(lead)
         if IS_PYPY:
             sys.stdout.write(separator.join([str(int(value)) for value in piece]))
         else:
             sys.stdout.write((field * (len(piece) - 1) + "%d") % tuple(piece))
+        lead = separator
     sys.stdout.write("\n")
 
 
 def write_lines(items: Iterable[object]) -> None:
     """Write each item on a line of its own, in small pieces. O(length).
+
+    Also known as: fast output.
 
     >>> write_lines(["YES", 2])
     YES
@@ -43,3 +51,29 @@ def write_lines(items: Iterable[object]) -> None:
         remaining = iter(items)
         while piece := tuple(islice(remaining, 1024)):
             sys.stdout.write("%s\n" * len(piece) % piece)
+
+
+def write_rows(rows: Iterable[Iterable[object]]) -> None:
+    """Write each row on a line of its own, with spaces between its items. O(length).
+
+    Also known as: print a matrix, print pairs.
+
+    >>> write_rows([(1, 2), ["YES", 3]])
+    1 2
+    YES 3
+    """
+    parts = []
+    for row in rows:
+        if IS_PYPY:  # where a `join` for each short row is slow
+            lead = ""
+            for item in row:
+                parts.append(lead)
+                parts.append(str(item))
+                lead = " "
+        else:
+            parts.append(" ".join(map(str, row)))
+        parts.append("\n")
+        if len(parts) > 4096:
+            sys.stdout.write("".join(parts))
+            parts = []
+    sys.stdout.write("".join(parts))

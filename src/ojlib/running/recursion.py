@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Generator
 from typing import Any, TypeVar
 
+__all__ = ["run_recursive"]
+
 T = TypeVar("T")
 
 

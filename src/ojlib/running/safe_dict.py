@@ -7,6 +7,8 @@ from typing import Any, Generic, TypeVar
 
 from ojlib.running.salting import random_salt, salted, unsalted
 
+__all__ = ["SafeDict", "SafeCounter"]
+
 K = TypeVar("K")
 V = TypeVar("V")
 

@@ -7,6 +7,8 @@ from typing import Any, Generic, TypeVar
 
 from ojlib.running.salting import random_salt, salted, unsalted
 
+__all__ = ["SafeSet"]
+
 K = TypeVar("K")
 
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+__all__ = ["first_true", "last_true"]
+
 
 def first_true(start: int, stop: int, holds: Callable[[int], object]) -> int:
     """The least x in [start, stop) for which `holds(x)`, or `stop` if there is none.

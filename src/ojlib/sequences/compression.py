@@ -7,6 +7,8 @@ from typing import Any, TypeVar
 
 from ojlib.sequences.ordering import sorted_indices
 
+__all__ = ["compress"]
+
 T = TypeVar("T", bound=Any)
 
 

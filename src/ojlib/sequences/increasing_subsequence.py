@@ -8,6 +8,8 @@ from typing import Any
 
 from ojlib.running.interpreter import IS_PYPY
 
+__all__ = ["longest_increasing_subsequence"]
+
 
 def longest_increasing_subsequence(
     values: Sequence[Any], *, strict: bool = True

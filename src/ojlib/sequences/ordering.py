@@ -7,6 +7,8 @@ from typing import Any
 
 from ojlib.running.interpreter import IS_PYPY
 
+__all__ = ["sorted_indices"]
+
 
 def sorted_indices(keys: Sequence[Any]) -> list[int]:
     """The indices in order of their keys; equal keys keep theirs. O(n log n).

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 
 from ojlib.strings.symbols import quick_symbols
 
+__all__ = ["palindrome_lengths"]
+
 
 def palindrome_lengths(text: Sequence[object]) -> list[int]:
     """The longest palindrome's length at each of the 2n - 1 centres. O(n).

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 
 from ojlib.strings.symbols import quick_symbols
 
+__all__ = ["prefix_function", "find_all"]
+
 
 def prefix_function(text: Sequence[object]) -> list[int]:
     """Item i is the length of the longest proper prefix that ends `text[:i + 1]`. O(n).

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from ojlib.running.interpreter import IS_PYPY
 from ojlib.running.salting import random_salt
 
+__all__ = ["RollingHash"]
+
 _PRIME = (1 << 61) - 1
 # The base's powers, which every text shares.
 _POWERS = [1]

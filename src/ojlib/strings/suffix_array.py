@@ -7,6 +7,8 @@ from typing import Any
 
 from ojlib.sequences.compression import compress
 
+__all__ = ["suffix_array", "lcp_array"]
+
 
 def suffix_array(text: Sequence[Any]) -> list[int]:
     """The starts of the suffixes in sorted order, for any items that compare.

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+__all__ = ["z_array"]
+
 
 def z_array(text: Sequence[object]) -> list[int]:
     """Item i is the length of the common prefix of `text` and `text[i:]`. O(n).

@@ -1,8 +1,9 @@
 from array import array
+from collections import deque
 
 import pytest
 
-from ojlib.io.writers import write_ints, write_lines
+from ojlib.io.writers import write_ints, write_lines, write_rows
 
 SIZES = [0, 1, 2, 1023, 1024, 1025, 2048, 5000]
 
@@ -16,7 +17,13 @@ def each_method(request, monkeypatch):
 @pytest.mark.parametrize("separator", [" ", "\n", "", "%d"])
 def test_write_ints_is_print(capsys, size, separator):
     values = range(-3, size - 3)
-    for sequence in (values, list(values), array("i", values)):
+    for sequence in (
+        values,
+        list(values),
+        array("i", values),
+        iter(values),
+        deque(values),
+    ):
         write_ints(sequence, separator)
         assert capsys.readouterr().out == separator.join(map(str, values)) + "\n"
 
@@ -26,3 +33,13 @@ def test_write_lines_is_a_loop_of_prints(capsys, size):
     items = [("100%", (i, 1), 0.5, 10**30)[i % 4] for i in range(size)]
     write_lines(iter(items))
     assert capsys.readouterr().out == "".join(f"{item}\n" for item in items)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_write_rows_is_a_loop_of_prints(capsys, size):
+    rows = [[-i, "100%", "", 10**30][: i % 5] for i in range(size)]
+    write_rows(map(iter, rows))
+    written = capsys.readouterr().out
+    for row in rows:
+        print(*row)
+    assert written == capsys.readouterr().out

@@ -1,0 +1,43 @@
+"""The module that defines each public name.
+
+Written by scripts/ojlib_catalogue.py.
+"""
+
+HOMES = {
+    "debug": "ojlib.debug",
+    "convex_hull": "ojlib.geometry.convex_hull",
+    "orientation": "ojlib.geometry.segments",
+    "segments_intersect": "ojlib.geometry.segments",
+    "ask": "ojlib.io.interactive",
+    "read_all_ints": "ojlib.io.readers",
+    "read_all_tokens": "ojlib.io.readers",
+    "read_int": "ojlib.io.readers",
+    "read_int_array": "ojlib.io.readers",
+    "read_ints": "ojlib.io.readers",
+    "read_line": "ojlib.io.readers",
+    "scan_int": "ojlib.io.scanner",
+    "scan_ints": "ojlib.io.scanner",
+    "scan_word": "ojlib.io.scanner",
+    "read_columns": "ojlib.io.tables",
+    "read_grid": "ojlib.io.tables",
+    "read_matrix": "ojlib.io.tables",
+    "write_ints": "ojlib.io.writers",
+    "write_lines": "ojlib.io.writers",
+    "write_rows": "ojlib.io.writers",
+    "run_recursive": "ojlib.running.recursion",
+    "SafeCounter": "ojlib.running.safe_dict",
+    "SafeDict": "ojlib.running.safe_dict",
+    "SafeSet": "ojlib.running.safe_set",
+    "first_true": "ojlib.sequences.binary_search",
+    "last_true": "ojlib.sequences.binary_search",
+    "compress": "ojlib.sequences.compression",
+    "longest_increasing_subsequence": "ojlib.sequences.increasing_subsequence",
+    "sorted_indices": "ojlib.sequences.ordering",
+    "palindrome_lengths": "ojlib.strings.palindromes",
+    "find_all": "ojlib.strings.prefix_function",
+    "prefix_function": "ojlib.strings.prefix_function",
+    "RollingHash": "ojlib.strings.rolling_hash",
+    "lcp_array": "ojlib.strings.suffix_array",
+    "suffix_array": "ojlib.strings.suffix_array",
+    "z_array": "ojlib.strings.z_array",
+}
