@@ -1,0 +1,216 @@
+"""What a program can observe about how it is written.
+
+A name counts by what it resolves to: `sys.modules` does, and `self.modules` doesn't.
+"""
+
+import ast
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+
+from ojpack.bundler.analysis.index import Index
+
+# These reach the program's variables or frames other than by name.
+_REFLECTION = """
+    builtins __main__ inspect importlib runpy code timeit cProfile profile trace pdb
+    doctest unittest dis ctypes pkgutil pydoc tracemalloc
+    builtins.__builtins__ builtins.__annotations__ builtins.RecursionError
+    sys.modules sys._getframe sys._current_frames sys.settrace sys.setprofile
+    sys.getrefcount sys.getsizeof threading.settrace threading.setprofile
+    gc.get_objects gc.get_referrers gc.get_referents typing.get_type_hints
+    traceback.extract_stack traceback.format_stack traceback.print_stack
+    traceback.walk_stack
+    .__builtins__ .__globals__ .__code__ .__closure__ .__self__ .__annotations__
+    .tb_frame .gi_frame .cr_frame .f_globals .f_locals .f_back
+""".split()
+_ERROR_READERS = """
+    sys.exc_info sys.exception sys.excepthook threading.excepthook traceback logging
+    concurrent builtins.UnboundLocalError .__context__
+""".split()
+_ANY_ERROR = ("builtins.Exception", "builtins.BaseException", None)
+
+
+class Observation:
+    def __init__(self, index: Index) -> None:
+        self.index = index
+
+    @cached_property
+    def references(self) -> Mapping[str, list[ast.AST]]:
+        """The nodes that may mean each dotted name, or `.word` of any object."""
+        index = self.index
+        found: dict[str, list[ast.AST]] = {}
+        for node in index.nodes(ast.Name, ast.Attribute, ast.Call):
+            if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
+                continue
+            for meaning in filter(None, index.meanings(node)):
+                # `os.sys.modules` and `random._os.write` go through another module.
+                for module in ("sys", "os"):
+                    _, passes, rest = meaning.replace("._", ".").partition(
+                        f".{module}."
+                    )
+                    meaning = f"{module}.{rest}" if passes else meaning
+                found.setdefault(meaning, []).append(node)
+            match node:
+                case ast.Attribute(_, word):
+                    found.setdefault(f".{word}", []).append(node)
+                case ast.Call(function, [_, ast.Constant(str(word)), *_]):
+                    if index.is_builtin(function, "getattr", "setattr"):
+                        found.setdefault(f".{word}", []).append(node)
+        for alias in index.nodes(ast.alias):
+            statement = index.parents[alias]
+            source = statement.module if isinstance(statement, ast.ImportFrom) else None
+            found.setdefault((source or alias.name).partition(".")[0], []).append(alias)
+        return found
+
+    def use_of(self, *names: str) -> tuple[str, ast.AST] | None:
+        """The first of these modules, dotted names or `.words` that it may use."""
+        for name in names:
+            module, _, word = name.partition(".")
+            nodes = self.references.get(name)
+            if not nodes and word and self._is_passed_around(module):
+                nodes = self.references.get(f".{word}")
+            if nodes:
+                return name.removeprefix("builtins").lstrip(".") or name, nodes[0]
+        return None
+
+    def _is_passed_around(self, module: str) -> bool:
+        """After `f(sys)`, any object's attribute may be one of `sys`."""
+        parents = self.index.parents
+        return any(
+            isinstance(node, ast.expr) and not isinstance(parents[node], ast.Attribute)
+            for node in self.references.get(module, ())
+        )
+
+    def reflection(self) -> Iterator[tuple[str, ast.AST]]:
+        """What lets the program inspect itself."""
+        if found := self.use_of(*_REFLECTION):
+            yield found
+        for name in "globals locals vars dir breakpoint eval exec __import__".split():
+            for node in self.references.get(f"builtins.{name}", ()):
+                if self._sees_variables(name, node):
+                    yield name, node
+
+    def _sees_variables(self, builtin: str, node: ast.AST) -> bool:
+        call = self.index.call_of(node)
+        match builtin, call and call.args:
+            case "eval" | "exec", [_, ast.Dict(), *_]:
+                return False
+            case "__import__", [ast.Constant(), *_]:
+                return False
+            case "vars" | "dir", [first]:
+                return isinstance(first, ast.Starred)
+        # `dir` is a common name for a list of directions.
+        data = (ast.Subscript, ast.For, ast.comprehension, ast.Compare, ast.BinOp)
+        return not isinstance(self.index.parents[node], data)
+
+    @cached_property
+    def patched(self) -> set[str]:
+        """The dotted names that it assigns to, as in `sys.stdin = open("in")`."""
+        index = self.index
+        found: set[str | None] = set()
+        for node in index.nodes(ast.Attribute):
+            if not isinstance(node.ctx, ast.Load):
+                found |= index.meanings(node)
+        for call in index.calls_of("builtins.setattr", "builtins.delattr"):
+            found = found.union(*map(index.meanings, call.args[:1]))
+        return set(filter(None, found))
+
+    @cached_property
+    def _definable(self) -> set[object]:
+        index = self.index
+        stored = (n for n in index.nodes(ast.Attribute) if type(n.ctx) is ast.Store)
+        return {
+            *(name for scope, name in index.symbols if scope.kind == "class"),
+            *(node.attr for node in stored),
+            *(node.value for node in index.nodes(ast.Constant)),
+            *(node.arg for node in index.nodes(ast.keyword)),
+        }
+
+    def defines(self, *methods: str) -> bool:
+        """Whether some class of the program may have one of these methods."""
+        return not self._definable.isdisjoint(methods)
+
+    def _caught(self, handler: ast.ExceptHandler) -> set[str | None]:
+        """The builtin errors that it names. None is any other."""
+        if handler.type is None:
+            return {"builtins.BaseException"}
+        caught = handler.type
+        items = caught.elts if isinstance(caught, ast.Tuple) else [caught]
+        return {
+            meaning if meaning and meaning.startswith("builtins.") else None
+            for item in items
+            for meaning in self.index.meanings(item)
+        }
+
+    def may_catch(self, handler: ast.ExceptHandler, *kinds: str) -> bool:
+        wanted = (*_ANY_ERROR, *(f"builtins.{kind}" for kind in kinds))
+        return not self._caught(handler).isdisjoint(wanted)
+
+    def catches(self, *kinds: str) -> bool:
+        """Whether it may go on after an error of these kinds. Name their bases too."""
+        handlers = self.index.nodes(ast.ExceptHandler)
+        return any(self.may_catch(handler, *kinds) for handler in handlers) or bool(
+            self.defines("__exit__", "__aexit__") or self.use_of("contextlib")
+        )
+
+    def examines_errors(self, *kinds: str) -> bool:
+        """Whether it may look at the type or the text of an error of these kinds."""
+        if self.use_of(*_ERROR_READERS) or self.defines("__exit__", "__aexit__"):
+            return True
+        return any(
+            handler.name
+            and self.index.defined[handler].reads
+            and self.may_catch(handler, *kinds)
+            for handler in self.index.nodes(ast.ExceptHandler)
+        )
+
+    @cached_property
+    def sees_identity(self) -> bool:
+        """Whether it may tell two equal numbers, strings or tuples apart."""
+        return any(
+            isinstance(op, ast.Is | ast.IsNot) and not _is_singleton(right)
+            for node in self.index.nodes(ast.Compare)
+            for op, right in zip(node.ops, node.comparators)
+        ) or bool(self.use_of("builtins.id", "operator.is_", "operator.is_not"))
+
+    @cached_property
+    def sees_qualified_names(self) -> bool:
+        """Whether it may notice that `<lambda>` became `main.<locals>.<lambda>`."""
+        marks = ("<lambda>", "<locals>", "<genexpr>", "<function", " at 0x")
+        texts = (c.value for c in self.index.nodes(ast.Constant))
+        return bool(
+            self.use_of(".__qualname__", "builtins.repr")
+            or self.examines_errors("TypeError", "AttributeError")
+            or any(
+                text == " at " or any(mark in text for mark in marks)
+                for text in texts
+                if isinstance(text, str)
+            )
+        )
+
+    @cached_property
+    def has_finalisers(self) -> bool:
+        """Whether it may notice when an object dies."""
+        if self.defines("__del__") or self.use_of("weakref", "tempfile"):
+            return True
+        # A generator that dies half-way runs its `finally` blocks.
+        for pause in self.index.nodes(ast.Yield, ast.YieldFrom, ast.Await):
+            for parent, _ in self.index.ancestors(pause):
+                if isinstance(parent, ast.FunctionDef | ast.AsyncFunctionDef):
+                    break
+                if isinstance(parent, ast.With | ast.AsyncWith):
+                    return True
+                if isinstance(parent, ast.Try | ast.TryStar) and self._sees_exit(
+                    parent
+                ):
+                    return True
+        return False
+
+    def _sees_exit(self, node: ast.Try | ast.TryStar) -> bool:
+        exits = ("builtins.BaseException", "builtins.GeneratorExit")
+        return bool(node.finalbody) or any(
+            not self._caught(handler).isdisjoint(exits) for handler in node.handlers
+        )
+
+
+def _is_singleton(node: ast.expr) -> bool:
+    return isinstance(node, ast.Constant) and type(node.value) in (bool, type(None))
