@@ -19,6 +19,11 @@ from tests.interpreters import CPYTHON_38, MISSING, PYPY
 EXAMPLES = Path(__file__).parents[1] / "examples" / "library_checker"
 
 
+def example_problems(names=()):
+    """Those named, or all."""
+    return select_problems([str(EXAMPLES / "solvers" / n) for n in names or [""]])
+
+
 def cases_in(folder):
     inputs = sorted(folder.glob("*.in"))
     if not inputs:
@@ -49,7 +54,7 @@ def main(arguments):
     for name in MISSING:
         print(f"Python {name} is missing: judging on {sys.executable} instead.")
     interpreters = find_interpreters([CPYTHON_38, PYPY])
-    problems = select_problems([str(EXAMPLES / "solvers" / n) for n in names or [""]])
+    problems = example_problems(names)
     tests = [cases_in(Path(data) / problem.name) for problem in problems]
     columns = "".join(f" {i.title}, s | MiB |" for i in interpreters)
     print("The slowest run's CPU time and the highest peak of memory:\n")

@@ -36,15 +36,15 @@ class Numbers:
 def checker(judge):
     """Make ojpack's `check` of `judge(given, output, best)`, which raises `Wrong`.
 
-    `given` is the input's integers, and `best` the first integer of the answer.
+    `given` is the input's integers, and `best` the first integer of the answer. A worst
+    case has no answer, so there the output is only held to its own claim.
     """
 
     def check(given, output, answer):
-        if answer is None:
-            raise ValueError("this checker needs the jury's answer: add a .out file")
         numbers = Numbers(output)
         try:
-            judge(list(map(int, given.split())), numbers, int(answer.split()[0]))
+            best = Numbers(output if answer is None else answer).take()
+            judge(list(map(int, given.split())), numbers, best)
             numbers.finish()
         except Wrong as wrong:
             return str(wrong)
