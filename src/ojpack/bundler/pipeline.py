@@ -3,19 +3,14 @@
 import ast
 import warnings
 
-from ojpack.bundler.analysis.module import Program
 from ojpack.bundler.compat import checks
 from ojpack.bundler.compat.availability import availability_warnings
 from ojpack.bundler.deep_stack import with_deep_stack
 from ojpack.bundler.link.bind.parts import NotFlat
 from ojpack.bundler.link.linker import Linked, link
 from ojpack.bundler.load.disk import Disk
-from ojpack.bundler.load.finder import Finder
 from ojpack.bundler.load.hazards import check_imports, run_time_warnings
-from ojpack.bundler.load.libraries import find_libraries
-from ojpack.bundler.load.loader import load_program
-from ojpack.bundler.load.simplify.debug_calls import rewrite_debug_calls
-from ojpack.bundler.load.simplify.file_heads import trim_head
+from ojpack.bundler.load.sources import load_sources
 from ojpack.bundler.options import DEFAULTS, Bundle, BundleOptions, Notice, raises_bugs
 from ojpack.bundler.render.formatting import Unformattable, formatted
 from ojpack.bundler.render.forms import (
@@ -49,30 +44,10 @@ class _Job:
         self.disk = disk
         self.profile = problem.profile
         self.entry = str(problem.entry)
-        self.provided = self.profile.provided if self.profile else ()
+        self.provided = problem.target.provided
         self.templates = Templates(disk, template_folders(problem.workspace))
-        program = self.resolve()
-        self.libraries = find_libraries(program, disk)
-        self.program = program.with_modules(
-            trim_head(module, name.partition(".")[0] in self.libraries)
-            for name, module in program.modules.items()
-        )
-
-    def resolve(self) -> Program:
-        problem = self.problem
-        if not self.disk.has_file(str(problem.folder), problem.entry.name):
-            raise OjpackError("no such file", "Write the solution there.", self.entry)
-        folders = [
-            *problem.import_paths,
-            *(path.resolve() for path in self.options.paths),
-        ]
-        finder = Finder(self.disk, map(str, folders), self.provided)
-        bases = [
-            problem.folder,
-            *([problem.workspace.root] if problem.workspace else []),
-        ]
-        program = load_program(self.entry, finder, [str(base) for base in bases])
-        return rewrite_debug_calls(program, self.options.keep_debug)
+        self.sources = load_sources(problem, options, disk)
+        self.program, self.libraries = self.sources.program, self.sources.libraries
 
     def run(self) -> Bundle:
         check_imports(self.program, lambda module, node: False, self.libraries.keys())
@@ -91,7 +66,7 @@ class _Job:
 
     def linked(self) -> Linked:
         try:
-            return link(self.program)
+            return link(self.sources.for_flat_form())
         except (NotFlat, OjpackError):
             raise
         except Exception as error:  # mid-contest, a plainer bundle beats a traceback
@@ -101,7 +76,7 @@ class _Job:
         program = linked.program if linked else self.program
         keeps = linked.keeps if linked else keeps_everything
         notices += check_imports(program, keeps, self.libraries.keys())
-        notices += run_time_warnings(program, keeps, self.disk)
+        notices += run_time_warnings(program, keeps, self.disk) + self.sources.notices
         draft, remarks = self.fitted(linked)
         if self.profile:
             remarks += checks.pasting_warnings(draft.code, self.profile, self.entry)

@@ -79,7 +79,7 @@ def _statement_sites(module: Module) -> Iterator[ImportSite]:
         for alias in statement.names:
             if isinstance(statement, ast.ImportFrom):
                 written = "." * statement.level + (statement.module or "")
-                target, attribute = _absolute(written, module.package), alias.name
+                target, attribute = absolute_name(written, module.package), alias.name
             else:
                 target, attribute = alias.name, None
             gives_top = attribute is None and alias.asname is None
@@ -118,10 +118,10 @@ def _literal_target(module: Module, call: ast.Call) -> str | None:
     texts = [text(node) for node in (*call.args, *(k.value for k in call.keywords))]
     if not call.args or len(texts) > 1 + takes_package or None in texts:
         return None
-    return _absolute(texts[0] or "", texts[-1] or "" if len(texts) > 1 else "")
+    return absolute_name(texts[0] or "", texts[-1] or "" if len(texts) > 1 else "")
 
 
-def _absolute(written: str, package: str) -> str:
+def absolute_name(written: str, package: str) -> str:
     name = written.lstrip(".")
     level = len(written) - len(name)
     words = package.split(".") if package else []

@@ -21,6 +21,15 @@ class Library(NamedTuple):
     copyright: tuple[str, ...]
 
 
+class Unavailable(NamedTuple):
+    """Why an import is neither inlined nor on the judge."""
+
+    cause: str
+    remedy: str
+    # False if a file is there, and can't be inlined.
+    is_missing: bool = True
+
+
 class Location(NamedTuple):
     name: str
     # None for a namespace package.
@@ -46,6 +55,10 @@ class Module:
     @property
     def is_package(self) -> bool:
         return self.location.folders is not None
+
+    @property
+    def top(self) -> str:
+        return self.name.partition(".")[0]
 
     @property
     def package(self) -> str:
@@ -161,8 +174,7 @@ def _imported_name(binding: Occurrence) -> str | None:
 class Program(NamedTuple):
     # In the order that they were found, the solution first.
     modules: Mapping[str, Module]
-    # Why each import that is neither inlined nor on the judge can't be bundled.
-    unavailable: Mapping[str, tuple[str, str]]
+    unavailable: Mapping[str, Unavailable]
 
     @property
     def solution(self) -> Module:

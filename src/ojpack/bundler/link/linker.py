@@ -19,9 +19,6 @@ from ojpack.bundler.link.shake.arrange import arrange
 from ojpack.bundler.link.shake.imported_names import check_imported_names
 from ojpack.bundler.link.shake.obstacles import Obstacles
 from ojpack.bundler.link.shake.reachability import Shaken
-from ojpack.bundler.load.simplify.annotations import simplify_annotations
-from ojpack.bundler.load.simplify.try_imports import unwrap_sure_imports
-from ojpack.bundler.load.simplify.typing_hints import drop_typing_hints
 from ojpack.bundler.syntax.mapped_text import MappedText
 
 
@@ -37,7 +34,6 @@ class Linked(NamedTuple):
 
 def link(program: Program) -> Linked:
     """Raises NotFlat where one namespace would change the program's behaviour."""
-    program = drop_typing_hints(simplify_annotations(unwrap_sure_imports(program)))
     schedule = Schedule(program)
     modules = program.modules
     evaluates = any(

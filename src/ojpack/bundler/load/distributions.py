@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 
-from ojpack.bundler.analysis.module import Library, Location, Module
+from ojpack.bundler.analysis.module import Library, Location, Module, Program
 from ojpack.bundler.load.disk import Disk
 
 COMPILED_SUFFIXES = (".so", ".pyd")
@@ -27,7 +27,20 @@ def is_compiled(disk: Disk, package: Location) -> bool:
     )
 
 
-def library_of(disk: Disk, top: Location, modules: Iterable[Module]) -> Library | None:
+def find_libraries(program: Program, disk: Disk) -> dict[str, Library]:
+    """By top-level module. `ojlib` needs no notice."""
+    members: dict[str, list[Module]] = {}
+    for module in program.modules.values():
+        if not module.is_solution and module.top != "ojlib":
+            members.setdefault(module.top, []).append(module)
+    return {
+        top: library
+        for top, modules in members.items()
+        if (library := _library_of(disk, program.modules[top].location, modules))
+    }
+
+
+def _library_of(disk: Disk, top: Location, modules: Iterable[Module]) -> Library | None:
     """The distribution that installed `top`, with the copyrights of `modules`."""
     files, headers = _installed_files(disk, top), _headers(disk, top)
     if not headers or top.root is None:

@@ -39,7 +39,7 @@ def check_imports(program: Program, keeps: Keeps, libraries: Set[str]) -> list[N
                     urgencies[loaded] = urgency
                     pending.append(loaded)
             failed = (program.unavailable.get(n) for n in (site.target, *site.loads()))
-            cause, remedy = next(filter(None, failed), ("", ""))
+            cause, remedy, _ = next(filter(None, failed), ("", "", False))
             if cause and urgency == _NEEDED:
                 raise module.error(site.node, cause, remedy)
             if cause and urgency == _POSSIBLE:
@@ -60,7 +60,7 @@ def _urgency(module: Module, site: ImportSite, libraries: Set[str]) -> int:
         and "__main__" not in ast.dump(getattr(node, "test", node))
         for node, _ in module.ancestors(site.node)
     )
-    is_library = module.name.partition(".")[0] in libraries
+    is_library = module.top in libraries
     return _POSSIBLE if is_conditional or is_library else _NEEDED
 
 

@@ -2,47 +2,58 @@
 
 import ast
 import os
-from collections.abc import Sequence
+from collections import deque
 
 from ojpack.bundler.analysis.import_sites import ImportSite, import_sites
-from ojpack.bundler.analysis.module import MAIN, Location, Module, Program
+from ojpack.bundler.analysis.module import MAIN, Location, Module, Program, Unavailable
 from ojpack.bundler.analysis.scopes import Function
-from ojpack.bundler.load.disk import Disk
 from ojpack.bundler.load.distributions import is_extra
-from ojpack.bundler.load.finder import Finder, Unavailable
+from ojpack.bundler.load.environment import OJLIB_ROOT
+from ojpack.bundler.load.finder import Finder
 from ojpack.bundler.load.path_edits import PathEdit, take_path_edits
 from ojpack.bundler.load.simplify.branches import fold_branches
+from ojpack.bundler.load.simplify.implementation import decide_implementation
+from ojpack.bundler.load.simplify.package_entry import placed_in_package, relative_depth
+from ojpack.bundler.load.simplify.short_imports import (
+    FACADES,
+    check_ojlib_names,
+    expand_short_imports,
+    filled_facade,
+)
 from ojpack.bundler.syntax.mapped_text import MappedText
 from ojpack.bundler.syntax.parsing import check_compiles, decode_source
 from ojpack.errors import OjpackError
+from ojpack.workspace.problem import Problem
 
 MODULE_LIMIT = 5000
 FILE_LIMIT = 2 << 20
 PROGRAM_LIMIT = 4 << 20
 
 
-def load_program(entry: str, finder: Finder, bases: Sequence[str]) -> Program:
-    """`bases` are the folders that a relative `sys.path` entry may start from."""
-    loader = _Loader(finder, bases)
-    loader.load(Location(MAIN, entry))
-    # Lazy imports come last, when every path edit is known. The list grows meanwhile.
-    for module, site in loader.postponed:
-        if not loader.skips(module, site):
-            loader.follow(module, site)
+def load_program(problem: Problem, finder: Finder) -> Program:
+    loader = _Loader(problem, finder)
+    loader.load(Location(MAIN, str(problem.entry)))
+    loader.follow_lazy_imports()
+    users = [module for module in loader.modules.values() if module.top != "ojlib"]
+    for name in filter(loader.is_facade, FACADES):
+        loader.add(filled_facade(loader.modules[name], users))
+    loader.follow_lazy_imports()
+    for module in users if loader.is_facade("ojlib") else ():
+        check_ojlib_names(module, loader.modules.keys())
     return Program(loader.modules, loader.unavailable)
 
 
 class _Loader:
-    def __init__(self, finder: Finder, bases: Sequence[str]) -> None:
+    def __init__(self, problem: Problem, finder: Finder) -> None:
+        self.problem = problem
         self.finder = finder
-        self.disk: Disk = finder.disk
-        self.bases = bases
+        self.disk = finder.disk
         self.size = 0
         self.modules: dict[str, Module] = {}
         self.packages: dict[str, Location] = {}
-        self.unavailable: dict[str, tuple[str, str]] = {}
+        self.unavailable: dict[str, Unavailable] = {}
         self.extras: dict[tuple[str, str], bool] = {}
-        self.postponed: list[tuple[Module, ImportSite]] = []
+        self.lazy_imports: deque[tuple[Module, ImportSite]] = deque()
 
     def load(self, location: Location) -> None:
         if len(self.modules) >= MODULE_LIMIT:
@@ -52,7 +63,11 @@ class _Loader:
                 location.path,
             )
         source = MappedText.generated("")
-        if location.path is not None:
+        self.packages[location.name] = location
+        if self.is_facade(location.name):
+            # It starts empty. The cache must still see the table that fills it.
+            self.disk.read(os.path.join(OJLIB_ROOT, "ojlib", "homes.py"))
+        elif location.path is not None:
             data = self.disk.read(location.path, FILE_LIMIT)
             source = decode_source(data, location.path)
         self.size += len(source.text)
@@ -64,19 +79,46 @@ class _Loader:
             )
         module = Module(location, source)
         check_compiles(source)
-        module, edits = take_path_edits(fold_branches(module), self.bases[0])
-        self.modules[module.name] = module
-        self.packages[module.name] = location
+        self.add(self.simplified(module))
+
+    def simplified(self, module: Module) -> Module:
+        module = fold_branches(module)
+        if module.is_solution and (depth := relative_depth(module)):
+            if package := self.finder.enter_package(self.problem.folder, depth):
+                module = placed_in_package(module, package)
+        module, edits = take_path_edits(module, str(self.problem.folder))
         for edit in edits:
             self.apply(edit, module.name)
+        if any(site.target in FACADES for site in import_sites(module)):
+            if _is_our_ojlib(self.finder.find_top("ojlib")):
+                module = fold_branches(expand_short_imports(module))
+        if implementation := self.finder.target.implementation:
+            module = decide_implementation(module, implementation == "pypy")
+        return module
+
+    def is_facade(self, name: str) -> bool:
+        return name in FACADES and _is_our_ojlib(self.packages.get(name))
+
+    def add(self, module: Module) -> None:
+        self.modules[module.name] = module
         for site in import_sites(module):
             if site.eager:
                 self.follow(module, site)
             else:
-                self.postponed.append((module, site))
+                self.lazy_imports.append((module, site))
+
+    def follow_lazy_imports(self) -> None:
+        """They come last, when every path edit is known."""
+        while self.lazy_imports:
+            module, site = self.lazy_imports.popleft()
+            if not self.skips(module, site):
+                self.follow(module, site)
 
     def apply(self, edit: PathEdit, name: str) -> None:
-        folders = [os.path.normpath(os.path.join(b, edit.folder)) for b in self.bases]
+        # A relative entry depends on where the user starts Python: here or at the root.
+        workspace = self.problem.workspace
+        bases = [self.problem.folder, *([workspace.root] if workspace else [])]
+        folders = [os.path.normpath(base / edit.folder) for base in bases]
         if edit.of_package:
             own = self.packages[name].folders or ()
             joined = (*folders, *own) if edit.at_front else (*own, *folders)
@@ -93,7 +135,7 @@ class _Loader:
             isinstance(n, Function) for n in ancestors
         ):
             return False
-        top = module.name.partition(".")[0]
+        top = module.top
         if (top, site.top) not in self.extras:
             found = self.finder.find_top(site.top)
             self.extras[top, site.top] = isinstance(found, Location) and is_extra(
@@ -110,7 +152,8 @@ class _Loader:
         if site.target.startswith("."):
             self.unavailable[site.target] = Unavailable(
                 "this relative import leaves the top-level package",
-                "Import the module by its full name, as seen from solvers/.",
+                "Import the module by its full name, or give the folder above its "
+                "package with --path.",
             )
             return
         for name in site.loads():
@@ -140,6 +183,11 @@ class _Loader:
             self.unavailable.pop(name, None)
             self.load(found)
         return name in self.modules
+
+
+def _is_our_ojlib(found: Location | Unavailable | None) -> bool:
+    """A copy among the user's files may have other names."""
+    return isinstance(found, Location) and found.root == OJLIB_ROOT
 
 
 def _listed_names(package: Module) -> list[str]:

@@ -60,6 +60,13 @@ def _is_string(statement: ast.stmt) -> bool:
     return isinstance(value, ast.Constant) and isinstance(value.value, str)
 
 
+def is_prologue(module: Module, statement: ast.stmt) -> bool:
+    """Whether it must stand first in its file."""
+    if isinstance(statement, ast.ImportFrom):
+        return statement.module == "__future__"
+    return statement is docstring_of(module.tree)
+
+
 def block_of(module: Module, statement: ast.stmt) -> list[ast.stmt]:
     parent = module.scopes.parents[statement]
     if isinstance(parent, ast.Module):
@@ -101,22 +108,45 @@ def insert_after(module: Module, definition: ast.stmt, code: str) -> Edit:
     return Edit(end, end, f"\n{text_before(module, definition)}{code}")
 
 
+def replace_statement(module: Module, statement: ast.stmt, lines: list[str]) -> Edit:
+    is_alone = has_own_lines(module, statement)
+    separator = "\n" + text_before(module, statement) if is_alone else "; "
+    return module.positions.replace(statement, separator.join(lines))
+
+
+def keep_branch(module: Module, statement: ast.If, outcome: bool) -> Iterator[Edit]:
+    """Leave only what an `if` or an `elif` runs when its test gives `outcome`."""
+    start, text = module.positions.start(statement), module.source.text
+    body_end = line_start(module, last_line(statement.body[-1]) + 1)
+    if not text.startswith("elif", start):
+        taken = statement.body if outcome else statement.orelse
+        yield from unwrap(module, statement, taken)
+    elif outcome:
+        yield Edit(start, text.index(":", module.positions.end(statement.test)), "else")
+        yield Edit(body_end, line_start(module, last_line(statement) + 1), "")
+    else:
+        yield Edit(line_start(module, statement.lineno), body_end, "")
+
+
 def unwrap(
     module: Module, statement: ast.stmt, *blocks: list[ast.stmt]
 ) -> Iterator[Edit]:
-    """Put the contents of some blocks in place of their top-level statement."""
-    positions = module.positions
-    cursor = positions.start(statement)
-    heirs = [*(inner for block in blocks for inner in block), *module.tree.body[1:2]]
-    if statement is module.tree.body[0] and heirs and _is_string(heirs[0]):
-        yield Edit(cursor, cursor, "pass\n")  # or it would become the docstring
+    """Put the contents of some of a statement's blocks in its place."""
+    if not any(blocks):
+        yield from remove(module, [statement])
+        return
+    positions, outer = module.positions, text_before(module, statement)
+    cursor = line_start(module, statement.lineno)
+    heir = next(filter(None, blocks))[0]
+    if statement is block_of(module, statement)[0] and _is_string(heir):
+        yield Edit(cursor, cursor, f"{outer}pass\n")  # or it would become a docstring
     for block in filter(None, blocks):
         indent = text_before(module, block[0])
         first, last = first_line(module, block[0]), last_line(block[-1])
-        if not indent:  # an `elif`, which becomes an `if`
-            yield Edit(cursor, positions.start(block[0]) + len("el"), "")
+        if indent == outer:  # an `elif`, which becomes an `if`
+            yield Edit(cursor, positions.start(block[0]) + len("el"), outer)
         elif indent.strip():
-            yield Edit(cursor, positions.start(block[0]), "")
+            yield Edit(cursor, positions.start(block[0]), outer)
         else:
             while positions.lines[first - 2].lstrip().startswith("#"):
                 first -= 1
@@ -126,7 +156,7 @@ def unwrap(
                 content = positions.lines[line - 1]
                 if line not in in_strings and content.startswith(indent):
                     start = line_start(module, line)
-                    yield Edit(start, start + len(indent), "")
+                    yield Edit(start, start + len(indent), outer)
         cursor = line_start(module, last + 1)
     yield Edit(cursor, line_start(module, last_line(statement) + 1), "")
 

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator, Mapping
 
 from ojpack.bundler.analysis.import_sites import ImportSite
-from ojpack.bundler.analysis.module import Module
 from ojpack.bundler.analysis.scopes import Scope
 from ojpack.bundler.link.bind.parts import NotFlat, Part
 from ojpack.bundler.link.bind.variables import Binding, Reference, Variable
@@ -16,7 +15,7 @@ from ojpack.bundler.load.statement_edits import (
     has_own_lines,
     insert_before,
     remove,
-    text_before,
+    replace_statement,
 )
 from ojpack.bundler.syntax.mapped_text import Edit
 
@@ -49,7 +48,9 @@ class Rewriter:
             if all(map(self._is_unchanged, sites)):
                 continue
             if lines := [line for site in sites for line in self.import_code(site)]:
-                edits.append(_replace_statement(module, statement, lines))
+                if "try:" in lines and not has_own_lines(module, statement):
+                    raise NotFlat.at(module, statement, "needs a line of its own")
+                edits.append(replace_statement(module, statement, lines))
             else:
                 removed.append(statement)
         return [*edits, *remove(module, removed)]
@@ -202,13 +203,3 @@ def _standard_import(site: ImportSite, attribute: str | None, name: str) -> str:
 
 def spelled(imported: str, name: str) -> str:
     return imported if imported == name else f"{imported} as {name}"
-
-
-def _replace_statement(module: Module, statement: ast.stmt, lines: list[str]) -> Edit:
-    if has_own_lines(module, statement):
-        separator = "\n" + text_before(module, statement)
-    elif "try:" not in lines:
-        separator = "; "
-    else:
-        raise NotFlat.at(module, statement, "needs a line of its own")
-    return module.positions.replace(statement, separator.join(lines))

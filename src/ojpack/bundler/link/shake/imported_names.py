@@ -7,6 +7,7 @@ from ojpack.bundler.link.bind.schedule import Schedule
 from ojpack.bundler.link.bind.variables import Binding, Variable
 from ojpack.bundler.link.shake.reachability import Shaken
 from ojpack.errors import OjpackError, suggestion
+from ojpack.workspace.ojlib_names import import_advice
 
 
 def check_imported_names(shaken: Shaken, reflections: Reflections) -> None:
@@ -50,9 +51,12 @@ def _may_be_starred(schedule: Schedule, variable: Variable) -> bool:
 
 def _missing(program: Program, binding: Binding, source: Variable) -> OjpackError:
     owner = source.module
-    cause, remedy = program.unavailable.get(f"{owner.name}.{source.name}", ("", ""))
-    if "compiled" not in cause:
-        known = sorted(owner.scopes.module.locals)
-        cause = f"{owner.name} has no {source.name!r} to import"
-        remedy = suggestion(source.name, known, "Check the name's spelling.")
+    found = program.unavailable.get(f"{owner.name}.{source.name}")
+    if found and not found.is_missing:
+        return binding.part.module.error(binding.node, found.cause, found.remedy)
+    known = sorted(owner.scopes.module.locals)
+    remedy = suggestion(source.name, known, "Check the name's spelling.")
+    if owner.top == "ojlib":
+        remedy = import_advice(source.name) or remedy
+    cause = f"{owner.name} has no {source.name!r} to import"
     return binding.part.module.error(binding.node, cause, remedy)

@@ -4,22 +4,50 @@ import ast
 import os
 from collections.abc import Iterator
 
-from ojpack.bundler.analysis.import_sites import import_sites
+from ojpack.bundler.analysis.meanings import Meanings
 from ojpack.bundler.analysis.module import Module, Program
+from ojpack.bundler.load.simplify.try_imports import unwrap_sure_imports
 from ojpack.bundler.load.statement_edits import remove
+from ojpack.bundler.options import Notice
 from ojpack.bundler.syntax.mapped_text import Edit
 
-_HOME, _NAME = "ojlib.debug", "debug"
+_HOME = "ojlib.debug"
+_DEBUG = f"{_HOME}:debug"
+_WHY = {
+    True: "since that name may also hold something else; bind it by the import alone",
+    False: "since only direct calls of `debug` can be removed",
+}
 
 
-def rewrite_debug_calls(program: Program, keep: bool) -> Program:
+def rewrite_debug_calls(program: Program, keep: bool) -> tuple[Program, list[Notice]]:
+    """The notices tell of the uses that have to stay."""
     if _HOME not in program.modules:
-        return program
-    origins = _Origins(program)
-    return program.with_modules(
-        module.edited(_edits(module, list(origins.calls(module)), keep))
-        for module in program.modules.values()
-    )
+        return program, []
+    program = unwrap_sure_imports(program, only=_HOME)
+    meanings, modules, notices = Meanings(program), [], []
+    for module in program.modules.values():
+        calls = []
+        for node in module.nodes(ast.Name, ast.Attribute):
+            found = meanings.of(module, node) if module.name != _HOME else set()
+            if _DEBUG not in found:
+                continue
+            parent = module.scopes.parents[node]
+            is_called = isinstance(parent, ast.Call) and parent.func is node
+            if isinstance(parent, ast.Call) and is_called and found == {_DEBUG}:
+                calls.append(parent)
+            elif not (keep or _makes_alias(module, parent)):
+                text = f"{module.quote(node)} stays in the bundle, {_WHY[is_called]}"
+                notices.append(Notice("warning", text, *module.place(node)))
+        modules.append(module.edited(_edits(module, calls, keep)))
+    return program.with_modules(modules), notices
+
+
+def _makes_alias(module: Module, node: ast.AST) -> bool:
+    """As `show = debug` does, whose uses are then found too."""
+    match node:
+        case ast.Assign([ast.Name() as target]):
+            return module.scopes.names[target].scope.kind != "class"
+    return False
 
 
 def _edits(module: Module, calls: list[ast.Call], keep: bool) -> Iterator[Edit]:
@@ -47,68 +75,3 @@ def _with_site(module: Module, call: ast.Call) -> Edit:
     arguments += [positions.source(keyword) for keyword in call.keywords]
     closers = module.source.text[start:end].partition("(")[0]
     return Edit(start, end, f"{closers}({', '.join([*arguments, site])})")
-
-
-class _Origins:
-    """Follows a name through the imports that pass it on."""
-
-    def __init__(self, program: Program) -> None:
-        self.modules = program.modules
-        self.known: dict[tuple[str, str], str | None] = {}
-
-    def calls(self, module: Module) -> Iterator[ast.Call]:
-        for call in module.nodes(ast.Call) if module.name != _HOME else ():
-            if self.meaning(module, call.func) == f"{_HOME}:{_NAME}":
-                yield call
-
-    def meaning(self, module: Module, node: ast.expr) -> str | None:
-        """A module's name, `module:name` for what a module defines, or None."""
-        if isinstance(node, ast.Attribute):
-            owner = self.meaning(module, node.value)
-            return self.member(owner, node.attr) if owner else None
-        found = module.scopes.names.get(node)
-        if found is None:
-            return None
-        if found.is_global:
-            return self.member(module.name, found.name)
-        bindings = module.bindings.get((found.owner, found.name), [])
-        return self.common(module, [binding.node for binding in bindings])
-
-    def member(self, owner: str, name: str) -> str | None:
-        if owner not in self.modules:
-            return None
-        if (owner, name) == (_HOME, _NAME):
-            return f"{_HOME}:{_NAME}"
-        if (owner, name) not in self.known:
-            submodule = f"{owner}.{name}"
-            self.known[owner, name] = submodule if submodule in self.modules else None
-            module = self.modules[owner]
-            if bindings := module.global_bindings(name):
-                self.known[owner, name] = self.common(
-                    module, [b.node for b in bindings]
-                )
-            elif name == _NAME:
-                for site in import_sites(module):
-                    if site.attribute == "*" and self.binds(site.target, name):
-                        self.known[owner, name] = self.member(site.target, name)
-        return self.known[owner, name]
-
-    def binds(self, owner: str, name: str) -> bool:
-        module = self.modules.get(owner)
-        return bool(
-            module and (module.global_bindings(name) or self.member(owner, name))
-        )
-
-    def common(self, module: Module, binders: list[ast.AST]) -> str | None:
-        """What all the bindings give, if they are imports that agree."""
-        sites = {site.node: site for site in import_sites(module)}
-        meanings = set()
-        for binder in binders:
-            site = sites.get(binder) if isinstance(binder, ast.alias) else None
-            if site is None:
-                return None
-            if site.attribute:
-                meanings.add(self.member(site.target, site.attribute))
-            else:
-                meanings.add(site.top if site.gives_top else site.target)
-        return meanings.pop() if len(meanings) == 1 else None

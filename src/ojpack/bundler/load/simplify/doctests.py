@@ -1,4 +1,4 @@
-"""Drops the examples from `ojlib`'s docstrings, which are of no use to a judge."""
+"""Drops the examples and search words from `ojlib`'s docstrings."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ojpack.bundler.syntax.literals import String, comments_and_strings
 from ojpack.bundler.syntax.mapped_text import Edit, MappedText
 
-_EXAMPLE = re.compile(r"\n\n +>>> .*(?:\n +\S.*)*")
+_EXAMPLE = re.compile(r"\n\n +(?:>>>|Also known as:) .*(?:\n +\S.*)*")
 
 
 def without_doctests(code: MappedText) -> MappedText:

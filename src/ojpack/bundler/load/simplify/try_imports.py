@@ -15,22 +15,28 @@ from ojpack.bundler.load.statement_edits import unwrap
 from ojpack.bundler.syntax.mapped_text import Edit
 
 
-def unwrap_sure_imports(program: Program) -> Program:
+def unwrap_sure_imports(program: Program, only: str | None = None) -> Program:
+    """With `only`, just the statements that try to import that module."""
     sure = _SureImports(program)
     modules = []
     for module in program.modules.values():
-        edits = list(_unwrap(module, sure))
+        edits = list(_unwrap(module, sure, only))
         modules.append(fold_branches(module.edited(edits)) if edits else module)
     return program.with_modules(modules)
 
 
-def _unwrap(module: Module, sure: "_SureImports") -> Iterator[Edit]:
+def _unwrap(module: Module, sure: "_SureImports", only: str | None) -> Iterator[Edit]:
     for statement in module.tree.body:
         if not isinstance(statement, ast.Try) or statement.finalbody:
             continue
-        if any(caught_names(h) - IMPORT_ERRORS for h in statement.handlers):
-            continue
         sites = [s for s in import_sites(module) if s.holder in statement.body]
+        if only and all(site.target != only for site in sites):
+            continue
+        # Importing ojlib does no work, so it gives a wider handler nothing to catch.
+        if any(site.top != "ojlib" for site in sites) and any(
+            caught_names(handler) - IMPORT_ERRORS for handler in statement.handlers
+        ):
+            continue
         handler = statement.handlers[0]
         if sites and sites[0].holder is statement.body[0] and sites[0].guarded:
             if _is_missing_sibling(sure.program, module, sites[0]) and not handler.name:

@@ -1,0 +1,140 @@
+"""Keeps one side of each branch on ojlib's `IS_PYPY`, for one implementation.
+
+if IS_PYPY and n > 99:      For PyPy:  if n > 99:           For CPython:
+    return fast(n)                         return fast(n)       return plain(n)
+return plain(n)                        return plain(n)
+"""
+
+import ast
+from collections.abc import Iterator
+
+from ojpack.bundler.analysis.import_sites import import_sites
+from ojpack.bundler.analysis.module import Module
+from ojpack.bundler.load.statement_edits import block_of, keep_branch, remove
+from ojpack.bundler.syntax.mapped_text import Edit
+
+_FLAG = "ojlib.running.interpreter.IS_PYPY"
+_ONLY_ON_PYPY = {"pypyjit", "__pypy__", "_continuation"}
+_JUMPS = (ast.Return, ast.Raise, ast.Break, ast.Continue)
+_HAS_EFFECT = (ast.Call, ast.NamedExpr, ast.Yield, ast.YieldFrom, ast.Await)
+_LOOSE = (ast.BoolOp, ast.IfExp, ast.Lambda)
+
+
+def decide_implementation(module: Module, is_pypy: bool) -> Module:
+    if "IS_PYPY" not in module.source.text:
+        return module
+    # There the flag guards an import that fails elsewhere, so it is not about speed.
+    is_users = not module.name.startswith("ojlib.")
+    if is_users and any(site.top in _ONLY_ON_PYPY for site in import_sites(module)):
+        return module
+    # A branch inside an edited one waits for the next round.
+    while edits := list(_Decider(module, is_pypy).edits(module.tree)):
+        module = module.edited(edits)
+    return module
+
+
+class _Decider:
+    def __init__(self, module: Module, is_pypy: bool) -> None:
+        self.module = module
+        self.is_pypy = is_pypy
+        self.flags = {
+            node
+            for node in module.nodes(ast.Name, ast.Attribute)
+            if module.qualified(node) == _FLAG
+            and isinstance(getattr(node, "ctx", None), ast.Load)
+        }
+        self.on_the_way = {n for flag in self.flags for _, n in module.ancestors(flag)}
+
+    def edits(self, parent: ast.AST) -> Iterator[Edit]:
+        is_edited = False
+        for node in filter(self.on_the_way.__contains__, ast.iter_child_nodes(parent)):
+            # One statement's edits count on the others of its block staying.
+            if is_edited and isinstance(node, ast.stmt):
+                return
+            own = list(self.rewritten(node))
+            is_edited = bool(own)
+            yield from own or self.edits(node)
+
+    def rewritten(self, node: ast.AST) -> Iterator[Edit]:
+        replace = self.module.positions.replace
+        match node:
+            case ast.If(test) if (outcome := self.truth(test)) is not None:
+                yield from self.decided_statement(node, outcome)
+            case ast.IfExp(test, yes, no) if (outcome := self.truth(test)) is not None:
+                yield replace(node, self.operand(yes if outcome else no, ()))
+            case ast.expr() if (outcome := self.truth(node)) is not None:
+                yield replace(node, f"{outcome}")
+            case ast.BoolOp(operator, values):
+                if (kept := self.undecided(node)) != values:
+                    word = " or " if isinstance(operator, ast.Or) else " and "
+                    yield replace(node, word.join(self.operand(v) for v in kept))
+
+    def decided_statement(self, statement: ast.If, outcome: bool) -> Iterator[Edit]:
+        live, dead = statement.body, statement.orelse
+        if not outcome:
+            live, dead = dead, live
+        block, unreachable = block_of(self.module, statement), []
+        if live and isinstance(live[-1], _JUMPS):
+            unreachable = block[block.index(statement) + 1 :]
+        if _declarations(dead + unreachable) <= _declarations(live):
+            yield from keep_branch(self.module, statement, outcome)
+            yield from remove(self.module, unreachable)
+        else:
+            yield self.module.positions.replace(statement.test, f"{outcome}")
+
+    def truth(self, node: ast.expr) -> bool | None:
+        """The value of an expression, if the flag alone decides it."""
+        match node:
+            case ast.UnaryOp(ast.Not(), operand):
+                inner = self.truth(operand)
+                return None if inner is None else not inner
+            case ast.BoolOp():
+                *before, last = self.undecided(node)
+                if not before or (self.is_test(node) and all(map(_is_idle, before))):
+                    return self.truth(last)
+        return self.is_pypy if node in self.flags else None
+
+    def undecided(self, node: ast.BoolOp) -> list[ast.expr]:
+        """The operands that matter: `a` of `True and a`, `False` of `False and a`."""
+        kept: list[ast.expr] = []
+        for value in node.values:
+            truth = self.truth(value)
+            if truth == isinstance(node.op, ast.Or):
+                return [*kept, value]
+            is_result = value is node.values[-1] and not (kept and self.is_test(node))
+            if truth is None or is_result:
+                kept.append(value)
+        return kept
+
+    def is_test(self, node: ast.expr) -> bool:
+        """Whether only its truth is used."""
+        match parent := self.module.scopes.parents[node]:
+            case ast.If(test) | ast.IfExp(test) | ast.While(test):
+                return test is node
+            case ast.BoolOp():
+                return self.is_test(parent)
+        return isinstance(parent, ast.UnaryOp) and isinstance(parent.op, ast.Not)
+
+    def operand(self, node: ast.expr, loose: tuple[type, ...] = _LOOSE) -> str:
+        text = self.module.positions.source(node)
+        needs_brackets = (*loose, ast.NamedExpr, ast.Yield, ast.YieldFrom)
+        return f"({text})" if "\n" in text or isinstance(node, needs_brackets) else text
+
+
+def _is_idle(node: ast.expr) -> bool:
+    """Whether a test such as `len(a) > 99` only looks at values."""
+    return all(
+        isinstance(inner, ast.Call) and ast.unparse(inner.func) == "len"
+        for inner in ast.walk(node)
+        if isinstance(inner, _HAS_EFFECT)
+    )
+
+
+def _declarations(block: list[ast.stmt]) -> set[str]:
+    """What shapes the function around it even if the block never runs."""
+    return {
+        ast.unparse(node) if isinstance(node, ast.stmt) else "yield"
+        for statement in block
+        for node in ast.walk(statement)
+        if isinstance(node, (ast.Global, ast.Nonlocal, ast.Yield, ast.YieldFrom))
+    }

@@ -1,0 +1,112 @@
+"""Lets `ojlib` and `ojlib.all` offer every helper, and load only those that are used.
+
+    from ojlib import UnionFind  ->  from ojlib.structures.union_find import UnionFind
+
+Where a name is reached in another way, as in `ojlib.UnionFind`, the bundle gets a copy
+of that facade which imports only the names that the program mentions.
+"""
+
+import ast
+from collections.abc import Collection, Iterable, Iterator
+
+from ojpack.bundler.analysis.import_sites import ImportSite, import_sites
+from ojpack.bundler.analysis.module import Module
+from ojpack.bundler.load.statement_edits import remove, replace_statement
+from ojpack.bundler.syntax.mapped_text import Edit, MappedText
+from ojpack.workspace.ojlib_names import HOMES, import_advice
+
+FACADES = ("ojlib", "ojlib.all")
+
+
+def expand_short_imports(module: Module) -> Module:
+    return module.edited(_edits(module))
+
+
+def _edits(module: Module) -> Iterator[Edit]:
+    unused = []
+    for statement in module.nodes(ast.ImportFrom):
+        if statement.level == 0 and statement.module in FACADES:
+            aliases = statement.names
+            if aliases[0].name == "*":
+                aliases = [ast.alias(name) for name in _starred(module, statement)]
+            if not aliases:
+                unused.append(statement)
+            elif any(alias.name in HOMES for alias in aliases):
+                lines = _import_lines(aliases, statement.module)
+                yield replace_statement(module, statement, lines)
+    yield from remove(module, unused)
+
+
+def _starred(module: Module, star: ast.ImportFrom) -> list[str]:
+    if star.module == "ojlib":
+        return ["debug"]
+    # What a helper's star binds may be used by any module that imports the helper.
+    return _known(_globals_in(module)) if module.is_solution else ["*"]
+
+
+def filled_facade(facade: Module, users: Collection[Module]) -> Module:
+    """`facade` with the names that `users`, the modules outside ojlib, may take."""
+    names = set()
+    sites = [site for module in users for site in import_sites(module)]
+    if any(_reaches(site, facade.name) for site in sites):
+        for module in users:
+            names |= _mentioned(module, facade.name)
+    lines = _import_lines(map(ast.alias, _known(names)), facade.name)
+    return Module(facade.location, MappedText.generated("\n".join([*lines, ""])))
+
+
+def _reaches(site: ImportSite, facade: str) -> bool:
+    if site.attribute in (None, "*"):
+        return site.target == facade or (site.gives_top and site.top == facade)
+    return f"{site.target}.{site.attribute}" == facade
+
+
+def _mentioned(module: Module, facade: str) -> set[str]:
+    for node in module.nodes(ast.Name, ast.Attribute):
+        is_value = not isinstance(module.scopes.parents[node], ast.Attribute)
+        if is_value and module.qualified(node) == facade:
+            return set(HOMES)
+    names = {node.attr for node in module.nodes(ast.Attribute)}
+    if facade == "ojlib.all":
+        names |= _globals_in(module) | {alias.name for alias in module.nodes(ast.alias)}
+    return names
+
+
+def _globals_in(module: Module) -> set[str]:
+    """The globals that a module may read, also through `eval` or `globals()`."""
+    names = {
+        occurrence.name
+        for occurrence in module.scopes.occurrences
+        if occurrence.may_read_global
+        or (occurrence.is_global and occurrence.action != "bind")
+    }
+    if names & {"eval", "exec", "globals", "vars", "locals", "getattr", "__all__"}:
+        names |= {name for name in HOMES if name in module.source.text}
+    return names
+
+
+def check_ojlib_names(module: Module, loaded: Collection[str]) -> None:
+    """Refuse a name that a facade lacks, unless a `try` may be asking for it."""
+    taken: list[tuple[ast.AST, str | None, str | None]] = [
+        (site.node, site.target, site.attribute) for site in import_sites(module)
+    ]
+    for use in module.nodes(ast.Attribute):
+        taken.append((use, module.qualified(use.value), use.attr))
+    for node, facade, name in taken:
+        if facade not in FACADES or not name or name.startswith(("_", "*")):
+            continue
+        is_tried = any(isinstance(n, ast.Try) for n, _ in module.ancestors(node))
+        if not (name in HOMES or f"{facade}.{name}" in loaded or is_tried):
+            remedy = import_advice(name) or "Look it up in ojlib's catalogue."
+            raise module.error(node, f"{facade} has no {name!r}", remedy)
+
+
+def _known(names: set[str]) -> list[str]:
+    return sorted(names & HOMES.keys(), key=lambda name: (HOMES[name], name))
+
+
+def _import_lines(aliases: Iterable[ast.alias], facade: str) -> list[str]:
+    by_home: dict[str, list[str]] = {}
+    for alias in aliases:
+        by_home.setdefault(HOMES.get(alias.name, facade), []).append(ast.unparse(alias))
+    return [f"from {home} import {', '.join(names)}" for home, names in by_home.items()]
