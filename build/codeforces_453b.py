@@ -43,10 +43,7 @@ def read_all_tokens():
 
 
 def write_ints(values, separator=" "):
-    """Write the integers between separators, and end the line. O(n).
-
-    Also known as: fast output, print a list.
-    """
+    """Write the integers between separators, and end the line. O(n)."""
     # On CPython one `%` is faster than a `str` for each. Small pieces keep memory low.
     field = "%d" + separator.replace("%", "%%")
     remaining = iter(values)
