@@ -1,30 +1,26 @@
-"""The bundler's stages in order: resolve, link, render, optimise, format, check."""
+"""The bundler's stages in order: load, link, render, optimise, format, check."""
 
 import ast
+import os
 import warnings
 
-from ojpack.bundler.compat import checks
-from ojpack.bundler.compat.availability import availability_warnings
+from ojpack.bundler.compat import checks, pypy_conditionals
 from ojpack.bundler.deep_stack import with_deep_stack
 from ojpack.bundler.link.bind.parts import NotFlat
 from ojpack.bundler.link.linker import Linked, link
 from ojpack.bundler.load.disk import Disk
 from ojpack.bundler.load.hazards import check_imports, run_time_warnings
+from ojpack.bundler.load.simplify.shortening import helper_sources, shortened_sections
 from ojpack.bundler.load.sources import load_sources
 from ojpack.bundler.options import DEFAULTS, Bundle, BundleOptions, Notice, raises_bugs
 from ojpack.bundler.render.formatting import Unformattable, formatted
-from ojpack.bundler.render.forms import (
-    Draft,
-    keeps_everything,
-    render_embedded,
-    render_flat,
-)
-from ojpack.bundler.render.templates import REMEDY, Templates
+from ojpack.bundler.render.forms import Draft, header, render_embedded, render_flat
 from ojpack.bundler.syntax.mapped_text import MappedText
-from ojpack.bundler.syntax.parsing import check_compiles
-from ojpack.errors import OjpackError
+from ojpack.bundler.syntax.parsing import check_compiles, decode_source
+from ojpack.errors import CheckFailed, OjpackError
 from ojpack.source_map import SourceMap
 from ojpack.workspace.problem import Problem
+from ojpack.workspace.templating import REMEDY, SIZE_LIMIT, Templates
 from ojpack.workspace.workspace import template_folders
 
 
@@ -42,12 +38,15 @@ class _Job:
         self.problem = problem
         self.options = options
         self.disk = disk
-        self.profile = problem.profile
+        self.target = problem.target
         self.entry = str(problem.entry)
-        self.provided = problem.target.provided
-        self.templates = Templates(disk, template_folders(problem.workspace))
+        self.templates = Templates(template_folders(problem.workspace), self.template)
         self.sources = load_sources(problem, options, disk)
         self.program, self.libraries = self.sources.program, self.sources.libraries
+
+    def template(self, path: str) -> bytes | None:
+        exists = self.disk.has_file(*os.path.split(path))
+        return self.disk.read(path, SIZE_LIMIT) if exists else None
 
     def run(self) -> Bundle:
         check_imports(self.program, lambda module, node: False, self.libraries.keys())
@@ -73,129 +72,153 @@ class _Job:
             raise NotFlat(_survived("linking", error), self.entry, None) from error
 
     def build(self, linked: Linked | None, notices: list[Notice]) -> Bundle:
+        """With no `linked`, the form is the embedded one."""
         program = linked.program if linked else self.program
-        keeps = linked.keeps if linked else keeps_everything
+        keeps = linked.keeps if linked else lambda module, node: True
         notices += check_imports(program, keeps, self.libraries.keys())
         notices += run_time_warnings(program, keeps, self.disk) + self.sources.notices
-        draft, remarks = self.fitted(linked)
-        if self.profile:
-            remarks += checks.pasting_warnings(draft.code, self.profile, self.entry)
+        draft = self.optimized_if_possible(linked)
+        notices += draft.notices
+        if self.target.implementation != "cpython":
+            for source in self.own_sources():
+                notices += pypy_conditionals.warnings(source, draft.code)
         embedded = {label: source.origins for label, source in draft.embedded.items()}
         paths = (module.location.path for module in self.program.modules.values())
         return Bundle(
             draft.code.text,
             draft.form,
             SourceMap(draft.code.origins[:-1], embedded),
-            tuple(dict.fromkeys([*notices, *remarks])),
+            tuple(dict.fromkeys(notices)),
             tuple(filter(None, paths)),
         )
 
-    def fitted(self, linked: Linked | None) -> tuple[Draft, list[Notice]]:
-        """The finished bundle, made compact if only that fits the judge."""
-        draft, profile = self.render(linked, self.options.compact), self.profile
-        if profile is None:
-            return self.finish(draft)
-        # Formatting is slow, and won't save a tenth of the size.
-        if checks.fits(draft.code, profile, leeway=1.1):
-            finished, notices = self.finish(draft)
-            if checks.fits(finished.code, profile):
-                return finished, notices
-        finished, notices = self.finish(self.render(linked, True))
-        if not checks.fits(finished.code, profile):
-            raise checks.too_large(finished.code, profile, self.entry)
-        text = f"used --compact, so that the bundle fits {profile.title}"
-        asked = self.options.compact
-        return finished, (
-            notices if asked else [*notices, Notice("note", text, self.entry)]
-        )
+    def own_sources(self) -> list[MappedText]:
+        """The solution and the user's helpers as they were written."""
+        return [
+            decode_source(self.disk.read(path), path)
+            for module in self.program.modules.values()
+            if module.top not in ("ojlib", *self.libraries)
+            if (path := module.location.path)
+        ]
 
-    def render(self, linked: Linked | None, is_compact: bool) -> Draft:
-        settings = self.problem.settings
-        inlined = (
-            [s.module.name for s in linked.sections] if linked else self.program.modules
-        )
-        tops = {name.partition(".")[0] for name in inlined}
-        libraries = {library for top, library in self.libraries.items() if top in tops}
-        header = {
-            "problem": {
-                "name": self.problem.name,
-                "title": settings.title,
-                "url": settings.url,
-                "judge": settings.judge,
-                "time_limit": settings.time_limit,
-                "memory_limit": settings.memory_limit,
-            },
-            "libraries": [library._asdict() for library in sorted(libraries)],
-        }
-        if linked:
-            return render_flat(linked, self.templates, header, is_compact)
-        return render_embedded(self.program, self.templates, header, is_compact)
-
-    def finish(self, draft: Draft) -> tuple[Draft, list[Notice]]:
-        code, notices = draft.code, []
-        tree = self.checked_tree(draft)
-        known = {*self.provided, *(self.program.modules if draft.embedded else ())}
-        checks.check_standalone(code, tree, known, self.templates.paths[0])
-        if self.profile:
-            embedded = [
-                (text, ast.parse(text.text)) for text in draft.embedded.values()
-            ]
-            for source, its_tree in [*embedded, (code, tree)]:
-                checks.check_syntax(source, its_tree, self.profile)
-                notices += availability_warnings(source, its_tree, self.profile)
-        if self.options.optimize or self.problem.settings.optimize:
-            code, remarks = self.optimized(draft)
-            notices += remarks
-        if self.profile and not code.text.isascii():
-            from ojpack.bundler.compat.ascii_output import to_ascii
-
-            code, remarks = to_ascii(code, keep_names=draft.form == "embedded")
-            notices += remarks
+    def optimized_if_possible(self, linked: Linked | None) -> Draft:
+        if not (self.options.optimize or self.problem.settings.optimize):
+            return self.checked(self.fitted(linked, optimizes=False))
+        if linked is None:
+            plain = self.checked(self.fitted(linked, optimizes=False))
+            text = "not optimised, since only the flat form can be"
+            return plain.with_notices(Notice("note", text, self.entry))
         try:
-            code = formatted(code, tree if code is draft.code else ast.parse(code.text))
-        except Unformattable:
-            text = "left unformatted, since black can't format it safely"
-            notices.append(Notice("note", text, self.entry))
-            code = MappedText.stacked([code.stripped(), MappedText.generated("")])
-        return draft._replace(code=code), notices
+            return self.checked(self.fitted(linked, optimizes=True))
+        except Exception as error:
+            # A fault of the user's is raised again here. Any other is the optimiser's.
+            plain = self.checked(self.fitted(linked, optimizes=False))
+            if isinstance(error, CheckFailed):
+                text = "not optimised, since the bundle would be too large"
+            else:
+                text = f"not optimised, since {_survived('the optimiser', error)}"
+            return plain.with_notices(Notice("warning", text, self.entry))
 
-    def checked_tree(self, draft: Draft) -> ast.Module:
+    def fitted(self, linked: Linked | None, optimizes: bool) -> Draft:
+        """The most readable text that fits the judge, or else the smallest."""
+        profile = self.target.profile
+        drafts = []
+        for is_compact in sorted({self.options.compact, True}):
+            draft = self.rewritten(self.rendered(linked, is_compact), optimizes)
+            if is_compact != self.options.compact:
+                text = f"used --compact, so that the bundle fits {self.judge}"
+                draft = draft.with_notices(Notice("note", text, self.entry))
+            # Formatting is slow, and won't save a tenth of the size.
+            if is_compact or checks.fits(draft.code, profile, leeway=1.1):
+                if checks.fits((tidy := self.formatted(draft)).code, profile):
+                    return tidy
+            drafts.append(draft)
+        text = f"left unformatted, so that the bundle fits {self.judge}"
+        fitting = (draft for draft in drafts if checks.fits(draft.code, profile))
+        return next(fitting, draft).with_notices(Notice("note", text, self.entry))
+
+    @property
+    def judge(self) -> str:
+        return self.target.profile.title if self.target.profile else "the judge"
+
+    def rendered(self, linked: Linked | None, is_compact: bool) -> Draft:
+        if linked:
+            sections = shortened_sections(linked.sections, is_compact)
+        else:
+            helpers = helper_sources(self.program, is_compact)
+            sections = [(m, pypy_conditionals.mended(code)) for m, code in helpers]
+        tops = {module.top for module, _ in sections}
+        libraries = {library for top, library in self.libraries.items() if top in tops}
+        variables = header(self.problem, libraries)
+        if linked:
+            draft = render_flat(linked, sections, self.templates, variables)
+        else:
+            solution = self.program.solution
+            draft = render_embedded(solution, sections, self.templates, variables)
         try:
             check_compiles(draft.code)
         except OjpackError as error:
             if error.path is None:
                 cause = f"the template makes a bundle with a {error.cause}"
-                raise OjpackError(cause, REMEDY, self.templates.paths[0]) from error
-            if draft.form == "embedded":
+                raise OjpackError(cause, REMEDY, draft.template) from error
+            if not linked:
                 raise
-            raise NotFlat(
-                f"this line would have a {error.cause}", error.path, error.line
-            ) from error
-        return ast.parse(draft.code.text)
+            construct = f"this line would have a {error.cause}"
+            raise NotFlat(construct, error.path, error.line) from error
+        return draft
 
-    def optimized(self, draft: Draft) -> tuple[MappedText, list[Notice]]:
-        from ojpack.bundler.optimize.passes import optimize
+    def rewritten(self, draft: Draft, optimizes: bool) -> Draft:
+        """After every change to the code, but for its layout."""
+        code = draft.code
+        notices: list[Notice] = []
+        if optimizes:
+            from ojpack.bundler.optimize.passes import optimize
 
-        if draft.form == "embedded":
-            text = "not optimised, since only the flat form can be"
-            return draft.code, [Notice("note", text, self.entry)]
-        try:
-            code, notices = optimize(draft.code, self.may_drop_flush(), self.entry)
+            code, notices = optimize(code, self.may_drop_flush(), self.entry)
             check_compiles(code)
-        except Exception as error:  # as in `linked`
-            text = f"not optimised, since {_survived('the optimiser', error)}"
-            return draft.code, [Notice("warning", text, self.entry)]
-        return code, notices
+        if self.target.profile and not code.text.isascii():
+            from ojpack.bundler.compat.ascii_output import to_ascii
+
+            code, remarks = to_ascii(code, keep_names=draft.form == "embedded")
+            notices += remarks
+        code = pypy_conditionals.mended(code).stripped()
+        code = MappedText.stacked([code, MappedText.generated("")])
+        return draft._replace(code=code).with_notices(*notices)
 
     def may_drop_flush(self) -> bool:
         """With stored tests and no sign of an interactor, nobody awaits the output."""
-        folder = str(self.problem.folder)
+        problem = self.problem
         return (
-            self.problem.stored
-            and not self.problem.settings.interactive
-            and not self.disk.has_file(folder, "interactor.py")
-            and bool(self.disk.entries(str(self.problem.folder / "tests"), "*.in"))
+            problem.stored
+            and not problem.settings.interactive
+            and not self.disk.has_file(*os.path.split(problem.interactor_path))
+            and bool(self.disk.entries(str(problem.tests_folder), "*.in"))
         )
+
+    def formatted(self, draft: Draft) -> Draft:
+        try:
+            return draft._replace(
+                code=formatted(draft.code, ast.parse(draft.code.text))
+            )
+        except Unformattable:
+            text = "left unformatted, since black can't format it safely"
+            return draft.with_notices(Notice("note", text, self.entry))
+
+    def checked(self, draft: Draft) -> Draft:
+        """Nothing changes the text after these checks."""
+        tree, profile = ast.parse(draft.code.text), self.target.profile
+        known = {
+            *self.target.provided,
+            *(self.program.modules if draft.embedded else ()),
+        }
+        checks.check_standalone(draft.code, tree, known, draft.template)
+        notices = []
+        for code in draft.embedded.values():
+            notices += checks.check_for_target(code, ast.parse(code.text), self.target)
+        notices += checks.check_for_target(draft.code, tree, self.target)
+        if profile:
+            notices += checks.check_size(draft.code, profile, self.entry)
+        return draft.with_notices(*notices)
 
 
 def _survived(stage: str, error: Exception) -> str:

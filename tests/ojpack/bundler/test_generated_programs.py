@@ -22,12 +22,12 @@ from ojpack.bundler.link.bind.parts import NotFlat
 from ojpack.bundler.link.linker import link
 from ojpack.bundler.load.disk import Disk
 from ojpack.bundler.options import BundleOptions
-from ojpack.bundler.render.templates import Templates
 from ojpack.workspace.problem import load_file
+from ojpack.workspace.templating import Templates
 from ojpack.workspace.workspace import template_folders
 
 PROGRAMS = int(os.environ.get("OJPACK_PROGRAMS", 400))
-TEMPLATES = Templates(Disk(), template_folders(None))
+TEMPLATES = Templates(template_folders(None))
 
 
 def quick_bundles(problem):

@@ -4,12 +4,13 @@ import ast
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ojpack.bundler.analysis.scopes import Occurrence, Scope, Scopes, analyse_scopes
-from ojpack.bundler.analysis.standard_library import star_names, table_row
+from ojpack.bundler.analysis.index import Index
+from ojpack.bundler.analysis.standard_library import table_row
 from ojpack.bundler.compat.guards import Guards
+from ojpack.bundler.compat.late_annotations import annotations, evaluated_annotations
 from ojpack.bundler.options import Notice
 from ojpack.bundler.syntax.mapped_text import MappedText
-from ojpack.workspace.profiles import JudgeProfile
+from ojpack.workspace.target import Target
 
 
 class _Fact(NamedTuple):
@@ -27,33 +28,31 @@ _TYPES = _GENERICS | {"int", "float", "str", "bytes", "bool", "complex"}
 
 
 def availability_warnings(
-    program: MappedText, tree: ast.Module, profile: JudgeProfile
+    code: MappedText, index: Index, target: Target
 ) -> list[Notice]:
     """One warning for each file's first unguarded use of each such thing."""
-    if not (profile.python or profile.newest_python or profile.system):
-        return []
-    scopes = analyse_scopes(tree)
     lacking = [
         (node, label, complaint)
-        for node, label, fact in _Uses(tree, scopes)
-        if (complaint := _complaint(fact, profile))
+        for node, label, fact in _Uses(index)
+        if (complaint := _complaint(fact, target))
     ]
     if not lacking:
         return []
-    guards = Guards(scopes)
+    guards = Guards(index.scopes)
     notices: dict[tuple[str | None, str], Notice] = {}
     for node, label, complaint in sorted(lacking, key=lambda use: use[0].lineno):
-        path, line = program.origins[node.lineno - 1] or (None, None)
+        path, line = code.origins[node.lineno - 1] or (None, None)
         if (path, label) not in notices and not guards.protect(node):
             notices[path, label] = Notice("warning", f"{label} {complaint}", path, line)
     return list(notices.values())
 
 
-def _complaint(fact: _Fact, profile: JudgeProfile) -> str | None:
-    judge = profile.title
-    oldest = profile.python or profile.newest_python
-    newest = profile.newest_python or profile.python
-    if fact.missing_on and fact.missing_on == profile.system:
+def _complaint(fact: _Fact, target: Target) -> str | None:
+    if target.profile is None:
+        return None
+    judge, newest = target.profile.title, target.newest_version
+    oldest = target.version or newest
+    if fact.missing_on and fact.missing_on == target.profile.system:
         return f"doesn't exist on {fact.missing_on.title()}, which {judge} runs"
     if fact.added and oldest and (3, fact.added) > oldest:
         return f"needs Python 3.{fact.added}, but {judge} may run 3.{oldest[1]}"
@@ -73,61 +72,40 @@ def _listed(node: ast.AST, key: str) -> Iterator[_Use]:
 class _Uses:
     """Every use of something that not all versions and systems have."""
 
-    def __init__(self, tree: ast.Module, scopes: Scopes) -> None:
-        self.scopes = scopes
-        # What each variable holds: a dotted name, or None for anything else.
-        self.meanings: dict[tuple[Scope, str], str | None] = {}
-        for found in scopes.occurrences:
-            if found.action == "bind":
-                key, meaning = (found.owner, found.name), _imported(found)
-                agrees = self.meanings.setdefault(key, meaning) == meaning
-                self.meanings[key] = meaning if agrees else None
-        imports = [n for n in scopes.parents if isinstance(n, ast.ImportFrom)]
-        self.starred = [n.module or "" for n in imports if n.names[0].name == "*"]
-        self.lazy_annotations = any(
-            n.module == "__future__" and "annotations" in [a.name for a in n.names]
-            for n in imports
-        )
-        self.own_names = {name for _, name in self.meanings} | {
+    def __init__(self, index: Index) -> None:
+        self.index = index
+        self.own_names = {s.name for s in index.symbols.values() if s.writes} | {
             node.attr
-            for node in scopes.parents
-            if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
+            for node in index.nodes(ast.Attribute)
+            if isinstance(node.ctx, ast.Store)
         }
 
     def __iter__(self) -> Iterator[_Use]:
-        for node in self.scopes.parents:
-            for use in self.uses_in(node):
-                if not self.is_unevaluated(node):
-                    yield use
+        index = self.index
+        idle = {found for _, found in annotations(index)}
+        idle -= set(evaluated_annotations(index))
+        skipped = {node for annotation in idle for node in ast.walk(annotation)}
+        for node in index.parents:
+            if node not in skipped:
+                yield from self.uses_in(node)
 
-    def dotted(self, node: ast.AST) -> str | None:
-        if isinstance(node, ast.Attribute):
-            base = self.dotted(node.value)
-            return base and f"{base}.{node.attr}"
-        if not isinstance(node, ast.Name):
-            return None
-        found = self.scopes.names[node]
-        if (found.owner, found.name) in self.meanings:
-            return self.meanings[found.owner, found.name]
-        modules = (m for m in self.starred[::-1] if node.id in (star_names(m) or ()))
-        return f"{next(modules, 'builtins')}.{node.id}"
+    def dotted(self, node: ast.AST) -> str:
+        return self.index.qualified(node) or "?"
 
     def short_name(self, node: ast.AST) -> str:
-        return (self.dotted(node) or "").removeprefix("builtins.")
+        return self.dotted(node).removeprefix("builtins.")
 
     def uses_in(self, node: ast.AST) -> Iterator[_Use]:
         match node:
             case ast.alias(name=name):
-                module = getattr(self.scopes.parents[node], "module", None)
+                module = getattr(self.index.parents[node], "module", None)
                 parts = (f"{module}.{name}" if module else name).split(".")
                 for size in range(1, len(parts) + 1):
                     yield from _listed(node, ".".join(parts[:size]))
-            case ast.Name(ctx=ast.Load()):
-                found = self.scopes.names[node]
-                if (found.owner, found.name) not in self.meanings:
-                    yield from _listed(node, self.dotted(node) or "")
+            case ast.Name(ctx=ast.Load()) if not self.index.symbol(node).writes:
+                yield from _listed(node, self.dotted(node))
             case ast.Attribute(ctx=ast.Load(), attr=name):
-                uses = list(_listed(node, self.dotted(node) or "?"))
+                uses = list(_listed(node, self.dotted(node)))
                 if not uses and name not in self.own_names:
                     uses += _listed(node, f".{name}()")
                 yield from uses
@@ -166,27 +144,3 @@ class _Uses:
             has_order = any(k.arg in ("byteorder", None) for k in call.keywords)
             if len(call.args) < 2 and not has_order and not spreads:
                 yield call, f"`{method}` without a byte order", _Fact(11)
-
-    def is_unevaluated(self, node: ast.AST) -> bool:
-        """Whether it stands in an annotation that never runs."""
-        parents = self.scopes.parents
-        while not isinstance(node, ast.stmt):
-            parent = parents[node]
-            if node in (
-                getattr(parent, key, None) for key in ("annotation", "returns")
-            ):
-                target = getattr(parent, "target", None)
-                found = self.scopes.names.get(target)
-                return self.lazy_annotations or bool(
-                    found and found.scope.kind == "function"
-                )
-            node = parent
-        return False
-
-
-def _imported(found: Occurrence) -> str | None:
-    if not isinstance(found.node, ast.alias):
-        return None
-    if isinstance(found.statement, ast.ImportFrom):
-        return f"{found.statement.module}.{found.node.name}"
-    return found.node.name if found.node.asname else found.name

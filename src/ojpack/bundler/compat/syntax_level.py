@@ -2,9 +2,11 @@
 
 import ast
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from ojpack.bundler.compat.known_syntax import NEWEST_KNOWN, is_known
 from ojpack.bundler.syntax.literals import Comment, String, comments_and_strings
 from ojpack.bundler.syntax.mapped_text import Positions
 
@@ -36,9 +38,24 @@ def syntax_needs(text: str, tree: ast.Module) -> Iterator[SyntaxNeed]:
         if rule := getattr(rules, "on_" + kind, None):
             for minor, place, construct in rule(node):
                 yield SyntaxNeed((3, minor), place.lineno, construct)
+    if sys.version_info[:2] > NEWEST_KNOWN:
+        yield from _unknown_syntax(text, tree)
     if has_fields:
         for minor, offset, construct in _in_strings(text, comments_and_strings(text)):
             yield SyntaxNeed((3, minor), positions.line_at(offset), construct)
+
+
+def _unknown_syntax(text: str, tree: ast.Module) -> Iterator[SyntaxNeed]:
+    """On a Python newer than these rules, what they have never met counts as new."""
+    running, construct = sys.version_info[:2], "syntax that ojpack doesn't know"
+    try:
+        ast.parse(text, feature_version=NEWEST_KNOWN)
+    except SyntaxError as error:
+        yield SyntaxNeed(running, error.lineno or 1, construct)
+    for node in ast.walk(tree):
+        if not is_known(node):
+            line = next((n.lineno for n in ast.walk(node) if hasattr(n, "lineno")), 1)
+            yield SyntaxNeed(running, line, construct)
 
 
 _NEW_NODES = {
@@ -83,7 +100,12 @@ class _Rules:
         starred = (isinstance(item, ast.Starred) for item in getattr(node, "elts", ()))
         return any(starred) and self.is_bare_tuple(node)
 
+    def on_Import(self, node: ast.Import | ast.ImportFrom) -> _Needs:
+        if getattr(node, "is_lazy", False):
+            yield 15, node, "a `lazy` import"
+
     def on_ImportFrom(self, node: ast.ImportFrom) -> _Needs:
+        yield from self.on_Import(node)
         names = [alias.name for alias in node.names]
         if node.module == "__future__" and "annotations" in names:
             yield 7, node, "`from __future__ import annotations`"
@@ -165,7 +187,28 @@ class _Rules:
         for item in self.bare_walruses(items):
             yield 9, item, "`:=` in a set without parentheses"
 
-    on_SetComp = on_Set
+    def on_ListComp(
+        self, node: ast.ListComp | ast.SetComp | ast.GeneratorExp
+    ) -> _Needs:
+        if isinstance(node.elt, ast.Starred):
+            yield 15, node.elt, "`*` in a comprehension"
+
+    on_GeneratorExp = on_ListComp
+
+    def on_SetComp(self, node: ast.SetComp) -> _Needs:
+        yield from self.on_Set(node)
+        yield from self.on_ListComp(node)
+
+    def on_DictComp(self, node: ast.DictComp) -> _Needs:
+        if node.value is None:
+            yield 15, node.key, "`**` in a comprehension"
+
+    def on_MatchValue(self, node: ast.MatchValue | ast.MatchMapping) -> _Needs:
+        for value in node.keys if isinstance(node, ast.MatchMapping) else [node.value]:
+            if any(isinstance(inner, ast.UAdd) for inner in ast.walk(value)):
+                yield 15, value, "`+` before a number in a pattern"
+
+    on_MatchMapping = on_MatchValue
 
     def on_Subscript(self, node: ast.Subscript) -> _Needs:
         index: Any = node.slice

@@ -1,7 +1,6 @@
 """Readable ASCII for prose and names."""
 
 import unicodedata
-from functools import cache
 
 _PAIRS = """
     а:a б:b в:v г:g д:d е:e ё:yo ж:zh з:z и:i й:y к:k л:l м:m н:n о:o п:p р:r с:s т:t
@@ -36,7 +35,6 @@ def transliterate(text: str) -> str:
     return "".join(pieces)
 
 
-@cache
 def _spelling(character: str) -> str:
     if character.isascii():
         return character

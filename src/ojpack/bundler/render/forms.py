@@ -1,37 +1,51 @@
 """The flat and the embedded form, each through its template."""
 
 import ast
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from ojpack.bundler.analysis.module import Module, Program
-from ojpack.bundler.link.emit.sections import Section
+from ojpack.bundler.analysis.module import Library, Module
 from ojpack.bundler.link.linker import Linked
-from ojpack.bundler.load.simplify.compact import any_reads_docstrings, compact
-from ojpack.bundler.load.simplify.doctests import without_doctests
+from ojpack.bundler.load.simplify.shortening import Sections
 from ojpack.bundler.load.statement_edits import docstring_of, last_line
-from ojpack.bundler.options import Form
-from ojpack.bundler.render.templates import Templates
+from ojpack.bundler.options import Form, Notice
+from ojpack.bundler.render.template_origins import with_origins
 from ojpack.bundler.syntax.mapped_text import MappedText
+from ojpack.workspace.problem import Problem
+from ojpack.workspace.templating import Templates
+
+Variables = Mapping[str, object]
 
 
 class Draft(NamedTuple):
-    """A whole bundle, before it is optimised and formatted."""
+    """A whole bundle, on its way from the template to the checks."""
 
     form: Form
     code: MappedText
+    # The path of the template that laid it out.
+    template: str
     # The source of each embedded module, by its label.
-    embedded: Mapping[str, MappedText]
+    embedded: Mapping[str, MappedText] = {}
+    notices: tuple[Notice, ...] = ()
+
+    def with_notices(self, *notices: Notice) -> "Draft":
+        return self._replace(notices=self.notices + notices)
+
+
+def header(problem: Problem, libraries: Iterable[Library]) -> Variables:
+    """The variables that every template has."""
+    keys = ("title", "url", "judge", "time_limit", "memory_limit")
+    settings = {key: getattr(problem.settings, key) for key in keys}
+    return {
+        "problem": {"name": problem.name, **settings},
+        "python": problem.target.title if problem.target.implementation else None,
+        "libraries": [library._asdict() for library in sorted(libraries)],
+    }
 
 
 def render_flat(
-    linked: Linked, templates: Templates, header: Mapping[str, object], is_compact: bool
+    linked: Linked, sections: Sections, templates: Templates, header: Variables
 ) -> Draft:
-    keep = any_reads_docstrings(section.code.text for section in linked.sections)
-    sections = [
-        Section(module, _shortened(module, code, is_compact, keep))
-        for module, code in linked.sections
-    ]
     variables = {
         **header,
         "docstring": linked.docstring.text,
@@ -45,33 +59,15 @@ def render_flat(
             for module, code in sections
         ],
     }
-    pieces = [linked.docstring, linked.imports, *(section.code for section in sections)]
-    return Draft("flat", templates.render("flat.py.j2", variables, pieces), {})
-
-
-def _shortened(
-    module: Module, code: MappedText, is_compact: bool, keep_docstrings: bool
-) -> MappedText:
-    if is_compact and not module.is_solution:
-        return compact(code, keep_docstrings).stripped()
-    if module.name.partition(".")[0] == "ojlib" and not keep_docstrings:
-        return without_doctests(code)
-    return code
+    pieces = [linked.docstring, linked.imports, *(code for _, code in sections)]
+    return _rendered("flat", templates, variables, pieces)
 
 
 def render_embedded(
-    program: Program,
-    templates: Templates,
-    header: Mapping[str, object],
-    is_compact: bool,
+    solution: Module, helpers: Sections, templates: Templates, header: Variables
 ) -> Draft:
-    helpers = [module for module in program.modules.values() if not module.is_solution]
-    sources = {module.label: module.source for module in helpers}
-    if is_compact:
-        keep = any_reads_docstrings(m.source.text for m in program.modules.values())
-        sources = {label: compact(source, keep) for label, source in sources.items()}
-    literals = [_as_literal(source) for source in sources.values()]
-    prologue, solution = _split_prologue(program.solution)
+    literals = [_as_literal(source) for _, source in helpers]
+    prologue, rest = _split_prologue(solution)
     variables = {
         **header,
         "docstring": prologue.text,
@@ -82,18 +78,20 @@ def render_embedded(
                 "is_package": module.is_package,
                 "literal": literal.text,
             }
-            for module, literal in zip(helpers, literals)
+            for (module, _), literal in zip(helpers, literals)
         ],
-        "solution": solution.text,
+        "solution": rest.text,
     }
-    pieces = [prologue, *literals, solution]
-    return Draft(
-        "embedded", templates.render("embedded.py.j2", variables, pieces), sources
-    )
+    draft = _rendered("embedded", templates, variables, [prologue, *literals, rest])
+    return draft._replace(embedded={module.label: code for module, code in helpers})
 
 
-def keeps_everything(module: Module, node: ast.AST) -> bool:
-    return True
+def _rendered(
+    form: Form, templates: Templates, variables: Variables, pieces: list[MappedText]
+) -> Draft:
+    name = f"{form}.py.j2"
+    text, path = templates.render(name, variables), templates.paths[name]
+    return Draft(form, with_origins(text, pieces, path), path)
 
 
 def _split_prologue(solution: Module) -> tuple[MappedText, MappedText]:

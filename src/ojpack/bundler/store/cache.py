@@ -3,7 +3,6 @@
 import json
 import os
 import sys
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -43,12 +42,11 @@ def _key(problem: Problem, options: BundleOptions) -> str:
         paths,
         raises_bugs(),
         environment_key(),
-        _tool_digest(),
+        _TOOL_DIGEST,
     )
     return digest(ascii(shaping).encode())
 
 
-@cache
 def _tool_digest() -> str:
     """Of Python, the bundler's own code, and the versions of black and the rest."""
     contents = [sys.version.encode()]
@@ -61,6 +59,9 @@ def _tool_digest() -> str:
         Disk().entries(folder, "*.dist-info") for folder in environment_key()[1:]
     ]
     return digest(b"".join(contents) + ascii(installed).encode())
+
+
+_TOOL_DIGEST = _tool_digest()
 
 
 def _load(path: Path, key: str) -> Bundle | None:

@@ -1,32 +1,31 @@
 """From a source file's bytes to its text and tree, within the bundler's limits."""
 
 import ast
-import codecs
+import json
 import re
 import sys
+import tokenize
 import warnings
 
 from ojpack.bundler.syntax.fstrings import repair_field_positions
 from ojpack.bundler.syntax.mapped_text import MappedText, Positions
 from ojpack.errors import OjpackError
-from ojpack.workspace.files import detect_encoding, unify_newlines
+from ojpack.workspace.files import unify_newlines
 
 NESTING_LIMIT = 1000
-_COOKIE = re.compile(
-    rb"(?:[ \t\f]*(?:#[^\n]*)?\n)??[ \t\f]*#[^\n]*?coding[:=][ \t]*([-\w.]+)"
-)
 _F_STRING = re.compile(r"""[fF][rR]?['"]""")
 
 
 def decode_source(data: bytes, path: str) -> MappedText:
     """Decode as Python does, and also the UTF-16 that Windows editors can save."""
-    encoding = detect_encoding(data)
-    cookie = _COOKIE.match(data[:2000].replace(b"\r\n", b"\n").replace(b"\r", b"\n"))
+    encoding: str = json.detect_encoding(data)
     try:
-        if cookie and encoding == "utf-8":
-            encoding = codecs.lookup(cookie[1].decode()).name
+        if encoding == "utf-8":
+            # `tokenize` refuses a line that isn't UTF-8, even above a `coding:` line.
+            lines = data.decode("ascii", "ignore").encode().splitlines(keepends=True)
+            encoding, _ = tokenize.detect_encoding(iter(lines).__next__)
         return MappedText.of_file(unify_newlines(data.decode(encoding)), path)
-    except LookupError as error:
+    except (SyntaxError, LookupError) as error:
         raise OjpackError(
             "the `coding:` line names an unknown encoding",
             "Save the file as UTF-8 and remove that line.",

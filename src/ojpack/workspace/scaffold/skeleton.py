@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ojpack.workspace.files import read_bytes, write_whole
-from ojpack.workspace.templating import render_template
+from ojpack.workspace.templating import Templates
 
 _LITTER = {"__pycache__", ".DS_Store", "Thumbs.db"}
 
@@ -31,7 +31,7 @@ def render_skeleton(
         if source.suffix != ".j2":
             files[name] = read_bytes(source)
             continue
-        text = render_template(folders, f"{skeleton}/{name}.j2", variables)
+        text = Templates(folders).render(f"{skeleton}/{name}.j2", variables)
         if text.strip():
             files[name] = text.encode()
     return files

@@ -16,12 +16,12 @@ COMMON = ["math", "heapq", "itertools", "collections", "functools", "random", "r
 
 
 def test_modules_of_every_version_and_system_are_standard():
-    assert {"imp", "tomllib", "annotationlib", "winreg", "__pypy__"} <= STANDARD_MODULES
+    assert {"imp", "tomllib", "profiling", "winreg", "__pypy__"} <= STANDARD_MODULES
     assert not {"numpy", "test", "cffi", "pip"} & STANDARD_MODULES
 
 
 def test_exit_and_quit_count_as_builtins():
-    assert {"exit", "quit", "aiter", "print"} <= BUILTIN_NAMES
+    assert {"exit", "quit", "frozendict", "print"} <= BUILTIN_NAMES
 
 
 def test_star_names_tell_what_is_portable():

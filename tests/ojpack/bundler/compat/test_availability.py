@@ -2,17 +2,21 @@ import ast
 
 import pytest
 
+from ojpack.bundler.analysis.index import Index
 from ojpack.bundler.compat.availability import availability_warnings
 from ojpack.bundler.syntax.mapped_text import MappedText
-from ojpack.workspace.profiles import JudgeProfile, load_profiles
+from ojpack.workspace.profiles import load_profiles
+from ojpack.workspace.settings import Settings
+from ojpack.workspace.target import make_target
 
-PROFILES = {**load_profiles({}), "old": JudgeProfile("old", "Old", python=(3, 8))}
+PROFILES = load_profiles({"old": {"python": "3.8"}})
 
 
 def warnings(text, judge="codeforces"):
     header = MappedText.generated("# header")
     program = MappedText.stacked([header, MappedText.of_file(text, "a.py")])
-    return availability_warnings(program, ast.parse(program.text), PROFILES[judge])
+    target = make_target(Settings(), PROFILES[judge])
+    return availability_warnings(program, Index(ast.parse(program.text)), target)
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,16 @@
 import ast
 import json
 import subprocess
+import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from tests.interpreters import NEWEST, find_python
 
 import ojpack
+from ojpack.bundler.compat import syntax_level
+from ojpack.bundler.compat.known_syntax import is_known
 from ojpack.bundler.compat.syntax_level import oldest_python
 
 SNIPPETS = {
@@ -75,6 +79,16 @@ SNIPPETS = {
     ],
     13: ["def f[T = int](x): pass"],
     14: ["t'{x}'", "try: pass\nexcept A, B: pass"],
+    15: [
+        "[*a for a in b]",
+        "{*a for a in b}",
+        "f(*a for a in b)",
+        "{**a for a in b}",
+        "lazy import a",
+        "lazy from a import b",
+        "match x:\n case +1: pass",
+        "match x:\n case {+1: y}: pass",
+    ],
 }
 CASES = {text: minor for minor, texts in SNIPPETS.items() for text in texts}
 
@@ -103,7 +117,7 @@ def test_each_construct_gets_its_version():
     assert found == {text: CASES[text] for text in found}
 
 
-@pytest.mark.parametrize("minor", range(6, 15))
+@pytest.mark.parametrize("minor", range(6, 16))
 def test_the_versions_are_those_of_real_interpreters(minor):
     python = find_python(f"3.{minor}")
     if python is None:
@@ -120,3 +134,31 @@ def test_a_parenthesised_pair_of_managers_is_a_tuple_on_old_versions():
 def test_the_first_of_the_newest_constructs_is_named():
     text = "é = (y := 1)\n" + "match é:\n case 1: pass\n" * 2
     assert oldest_python(text, ast.parse(text)) == ((3, 10), 2, "a `match` statement")
+
+
+def test_the_running_pythons_syntax_is_all_known():
+    texts = [text for text, minor in CASES.items() if minor <= sys.version_info[1]]
+    texts.append(Path(ast.__file__).read_text("utf-8"))
+    assert all(is_known(node) for text in texts for node in ast.walk(ast.parse(text)))
+
+
+def new_node(statement):
+    statement.value = type("Pipe", (ast.Name,), {})(**vars(statement.value))
+
+
+def new_field(statement):
+    statement._fields, statement.is_constant = (*statement._fields, "is_constant"), 1
+
+
+def new_place_for_a_star(statement):
+    statement.value = ast.Starred(statement.value)
+
+
+@pytest.mark.parametrize("change", [new_node, new_field, new_place_for_a_star])
+def test_syntax_of_a_future_python_needs_that_python(monkeypatch, change):
+    monkeypatch.setattr(syntax_level, "sys", SimpleNamespace(version_info=(3, 99)))
+    text = "a = 1\nb = a"
+    tree = ast.parse(text)
+    assert oldest_python(text, tree).version == (3, 6)
+    change(tree.body[1])
+    assert oldest_python(text, tree) == ((3, 99), 2, "syntax that ojpack doesn't know")

@@ -1,0 +1,91 @@
+"""Annotations that work only from Python 3.14 on, which no longer evaluates them.
+
+class Node:
+    def link(self, other: Node): ...  # a NameError up to 3.13
+"""
+
+import ast
+from collections.abc import Iterator
+
+from ojpack.bundler.analysis.index import LOOPS, Index
+from ojpack.bundler.analysis.standard_library import BUILTIN_NAMES
+
+
+def evaluated_annotations(index: Index) -> Iterator[ast.expr]:
+    """The annotations that run, up to Python 3.13."""
+    for statement in index.nodes(ast.ImportFrom):
+        if statement.module == "__future__":
+            if any(alias.name == "annotations" for alias in statement.names):
+                return
+    for holder, annotation in annotations(index):
+        is_variable = isinstance(holder, ast.AnnAssign)
+        if not is_variable or isinstance(
+            index.definition(holder), ast.Module | ast.ClassDef
+        ):
+            yield annotation
+
+
+def annotations(index: Index) -> Iterator[tuple[ast.AST, ast.expr]]:
+    for node in index.parents:
+        match node:
+            case (
+                ast.arg(annotation=ast.expr() as annotation)
+                | ast.AnnAssign(annotation=annotation)
+                | ast.FunctionDef(returns=ast.expr() as annotation)
+                | ast.AsyncFunctionDef(returns=ast.expr() as annotation)
+            ):
+                yield node, annotation
+
+
+def late_annotations(index: Index) -> Iterator[tuple[ast.expr, str]]:
+    """Each part of an annotation that surely raises, and what it is."""
+    for annotation in evaluated_annotations(index):
+        for node in ast.walk(annotation):
+            match node:
+                case ast.Name(name) if _is_unbound(index, node):
+                    yield node, f"an annotation that names `{name}` before it exists"
+                case ast.BinOp(left, ast.BitOr(), right):
+                    if (
+                        _is_quoted(left)
+                        and _is_plain(index, right)
+                        or (_is_quoted(right) and _is_plain(index, left))
+                    ):
+                        yield node, "an annotation with `|` beside a quoted name"
+
+
+def _is_quoted(node: ast.expr) -> bool:
+    return isinstance(node, ast.Constant) and isinstance(node.value, str)
+
+
+def _is_plain(index: Index, node: ast.expr) -> bool:
+    """The generics of `typing` accept `| "Name"`; constants and builtins don't."""
+    is_builtin = (index.qualified(node) or "").removeprefix(
+        "builtins."
+    ) in BUILTIN_NAMES
+    return is_builtin or isinstance(node, ast.Constant)
+
+
+def _is_unbound(index: Index, name: ast.Name) -> bool:
+    use = index.scopes.names[name]
+    if name.id in BUILTIN_NAMES or name.id.startswith("__") or index.starred(name.id):
+        return False
+    # A class body falls back on the global of the same name.
+    owners = {use.owner, index.scopes.module} if use.may_read_global else {use.owner}
+    symbols = filter(None, (index.symbols.get((owner, use.name)) for owner in owners))
+    writes = [write for symbol in symbols for write in symbol.writes]
+    if not writes:
+        reflective = ("globals", "locals", "vars", "exec", "setattr", "builtins")
+        return not any(found.name in reflective for found in index.scopes.occurrences)
+    if name in index.bound_reads or any(
+        isinstance(parent, LOOPS) for parent, _ in index.ancestors(name)
+    ):
+        return False
+    # Every write must come later in the same run of one function, or of the module.
+    frame = next(s for s in use.scope.chain() if s.kind in ("function", "module"))
+    order = index.scopes.occurrences.index
+    return all(
+        write.scope is write.owner
+        and frame in write.owner.chain()
+        and order(write) > order(use)
+        for write in writes
+    )
