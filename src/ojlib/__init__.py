@@ -30,6 +30,66 @@ if TYPE_CHECKING:
     from ojlib.io.writers import write_ints as write_ints
     from ojlib.io.writers import write_lines as write_lines
     from ojlib.io.writers import write_rows as write_rows
+    from ojlib.linear.elimination import matrix_inverse as matrix_inverse
+    from ojlib.linear.elimination import matrix_rank as matrix_rank
+    from ojlib.linear.elimination import solve_linear as solve_linear
+    from ojlib.linear.xor_basis import XorBasis as XorBasis
+    from ojlib.linear.xor_system import solve_xor as solve_xor
+    from ojlib.numbers.binomials import Binomials as Binomials
+    from ojlib.numbers.bitwise_convolution import and_convolve as and_convolve
+    from ojlib.numbers.bitwise_convolution import or_convolve as or_convolve
+    from ojlib.numbers.bitwise_convolution import walsh_hadamard as walsh_hadamard
+    from ojlib.numbers.bitwise_convolution import xor_convolve as xor_convolve
+    from ojlib.numbers.chinese_remainder import chinese_remainder as chinese_remainder
+    from ojlib.numbers.convolution import convolve as convolve
+    from ojlib.numbers.determinant import determinant as determinant
+    from ojlib.numbers.discrete_log import discrete_log as discrete_log
+    from ojlib.numbers.divisor_convolution import gcd_convolve as gcd_convolve
+    from ojlib.numbers.divisor_convolution import lcm_convolve as lcm_convolve
+    from ojlib.numbers.divisor_sums import divisor_sums as divisor_sums
+    from ojlib.numbers.divisor_sums import inverse_divisor_sums as inverse_divisor_sums
+    from ojlib.numbers.divisor_sums import (
+        inverse_multiple_sums as inverse_multiple_sums,
+    )
+    from ojlib.numbers.divisor_sums import multiple_sums as multiple_sums
+    from ojlib.numbers.euclid import extended_gcd as extended_gcd
+    from ojlib.numbers.factoring import divisors as divisors
+    from ojlib.numbers.factoring import prime_factors as prime_factors
+    from ojlib.numbers.floor_sum import floor_sum as floor_sum
+    from ojlib.numbers.integer_root import integer_root as integer_root
+    from ojlib.numbers.inverses import modular_inverses as modular_inverses
+    from ojlib.numbers.matrices import matrix_power as matrix_power
+    from ojlib.numbers.matrices import matrix_product as matrix_product
+    from ojlib.numbers.modular_sqrt import modular_sqrt as modular_sqrt
+    from ojlib.numbers.moebius import moebius as moebius
+    from ojlib.numbers.moebius import moebius_values as moebius_values
+    from ojlib.numbers.primality import is_prime as is_prime
+    from ojlib.numbers.prime_counting import count_primes as count_primes
+    from ojlib.numbers.primitive_root import primitive_root as primitive_root
+    from ojlib.numbers.quotients import quotient_ranges as quotient_ranges
+    from ojlib.numbers.sieve import prime_flags as prime_flags
+    from ojlib.numbers.sieve import primes_below as primes_below
+    from ojlib.numbers.sieve import smallest_factors as smallest_factors
+    from ojlib.numbers.subset_convolution import subset_convolve as subset_convolve
+    from ojlib.numbers.subset_sums import inverse_subset_sums as inverse_subset_sums
+    from ojlib.numbers.subset_sums import inverse_superset_sums as inverse_superset_sums
+    from ojlib.numbers.subset_sums import subset_sums as subset_sums
+    from ojlib.numbers.subset_sums import superset_sums as superset_sums
+    from ojlib.numbers.totients import totient as totient
+    from ojlib.numbers.totients import totient_sum as totient_sum
+    from ojlib.numbers.totients import totients as totients
+    from ojlib.polynomials.berlekamp_massey import find_recurrence as find_recurrence
+    from ojlib.polynomials.bostan_mori import recurrence_term as recurrence_term
+    from ojlib.polynomials.division import polynomial_divmod as polynomial_divmod
+    from ojlib.polynomials.interpolation import interpolate as interpolate
+    from ojlib.polynomials.interpolation import polynomial_values as polynomial_values
+    from ojlib.polynomials.product import polynomial_product as polynomial_product
+    from ojlib.polynomials.samples import extrapolate as extrapolate
+    from ojlib.polynomials.samples import shift_samples as shift_samples
+    from ojlib.polynomials.series import series_exp as series_exp
+    from ojlib.polynomials.series import series_inverse as series_inverse
+    from ojlib.polynomials.series import series_log as series_log
+    from ojlib.polynomials.series import series_power as series_power
     from ojlib.running.recursion import run_recursive as run_recursive
     from ojlib.running.safe_dict import SafeCounter as SafeCounter
     from ojlib.running.safe_dict import SafeDict as SafeDict

@@ -18,6 +18,60 @@ from ojlib.io.readers import (
 from ojlib.io.scanner import scan_int, scan_ints, scan_word
 from ojlib.io.tables import read_columns, read_grid, read_matrix
 from ojlib.io.writers import write_ints, write_lines, write_rows
+from ojlib.linear.elimination import matrix_inverse, matrix_rank, solve_linear
+from ojlib.linear.xor_basis import XorBasis
+from ojlib.linear.xor_system import solve_xor
+from ojlib.numbers.binomials import Binomials
+from ojlib.numbers.bitwise_convolution import (
+    and_convolve,
+    or_convolve,
+    walsh_hadamard,
+    xor_convolve,
+)
+from ojlib.numbers.chinese_remainder import chinese_remainder
+from ojlib.numbers.convolution import convolve
+from ojlib.numbers.determinant import determinant
+from ojlib.numbers.discrete_log import discrete_log
+from ojlib.numbers.divisor_convolution import gcd_convolve, lcm_convolve
+from ojlib.numbers.divisor_sums import (
+    divisor_sums,
+    inverse_divisor_sums,
+    inverse_multiple_sums,
+    multiple_sums,
+)
+from ojlib.numbers.euclid import extended_gcd
+from ojlib.numbers.factoring import divisors, prime_factors
+from ojlib.numbers.floor_sum import floor_sum
+from ojlib.numbers.integer_root import integer_root
+from ojlib.numbers.inverses import modular_inverses
+from ojlib.numbers.matrices import matrix_power, matrix_product
+from ojlib.numbers.modular_sqrt import modular_sqrt
+from ojlib.numbers.moebius import moebius, moebius_values
+from ojlib.numbers.primality import is_prime
+from ojlib.numbers.prime_counting import count_primes
+from ojlib.numbers.primitive_root import primitive_root
+from ojlib.numbers.quotients import quotient_ranges
+from ojlib.numbers.sieve import prime_flags, primes_below, smallest_factors
+from ojlib.numbers.subset_convolution import subset_convolve
+from ojlib.numbers.subset_sums import (
+    inverse_subset_sums,
+    inverse_superset_sums,
+    subset_sums,
+    superset_sums,
+)
+from ojlib.numbers.totients import totient, totient_sum, totients
+from ojlib.polynomials.berlekamp_massey import find_recurrence
+from ojlib.polynomials.bostan_mori import recurrence_term
+from ojlib.polynomials.division import polynomial_divmod
+from ojlib.polynomials.interpolation import interpolate, polynomial_values
+from ojlib.polynomials.product import polynomial_product
+from ojlib.polynomials.samples import extrapolate, shift_samples
+from ojlib.polynomials.series import (
+    series_exp,
+    series_inverse,
+    series_log,
+    series_power,
+)
 from ojlib.running.recursion import run_recursive
 from ojlib.running.safe_dict import SafeCounter, SafeDict
 from ojlib.running.safe_set import SafeSet
@@ -52,6 +106,64 @@ __all__ = [
     "write_ints",
     "write_lines",
     "write_rows",
+    "matrix_inverse",
+    "matrix_rank",
+    "solve_linear",
+    "XorBasis",
+    "solve_xor",
+    "Binomials",
+    "and_convolve",
+    "or_convolve",
+    "walsh_hadamard",
+    "xor_convolve",
+    "chinese_remainder",
+    "convolve",
+    "determinant",
+    "discrete_log",
+    "gcd_convolve",
+    "lcm_convolve",
+    "divisor_sums",
+    "inverse_divisor_sums",
+    "inverse_multiple_sums",
+    "multiple_sums",
+    "extended_gcd",
+    "divisors",
+    "prime_factors",
+    "floor_sum",
+    "integer_root",
+    "modular_inverses",
+    "matrix_power",
+    "matrix_product",
+    "modular_sqrt",
+    "moebius",
+    "moebius_values",
+    "is_prime",
+    "count_primes",
+    "primitive_root",
+    "quotient_ranges",
+    "prime_flags",
+    "primes_below",
+    "smallest_factors",
+    "subset_convolve",
+    "inverse_subset_sums",
+    "inverse_superset_sums",
+    "subset_sums",
+    "superset_sums",
+    "totient",
+    "totient_sum",
+    "totients",
+    "find_recurrence",
+    "recurrence_term",
+    "polynomial_divmod",
+    "interpolate",
+    "polynomial_values",
+    "polynomial_product",
+    "extrapolate",
+    "shift_samples",
+    "series_exp",
+    "series_inverse",
+    "series_log",
+    "series_power",
     "run_recursive",
     "SafeCounter",
     "SafeDict",

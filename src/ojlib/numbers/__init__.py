@@ -1,1 +1,1 @@
-"""Number theory, polynomials and matrices."""
+"""Number theory, transforms, convolutions and matrix products."""

@@ -6,14 +6,18 @@ from array import array
 from collections.abc import MutableSequence
 from typing import Any
 
+__all__ = ["Binomials"]
+
 
 class Binomials:
-    """Counts for n up to `limit`, modulo a prime. O(min(limit, mod)) to build.
+    """Counts for n up to `limit`, modulo the prime `mod`. O(min(limit, mod)) to build,
+    then O(1) a count, or O(log n) by Lucas's theorem when n >= mod.
 
-    O(1) a count, or O(log n) by Lucas's theorem when n >= mod. `factorials` and
-    `inverse_factorials` are tables, up to `limit` or `mod - 1`.
+    `factorials` and `inverse_factorials` are tables, up to `limit` or `mod - 1`.
 
-    >>> binomials = Binomials(100, 13)
+    Also known as: nCr, combinations, binomial coefficients, factorials, Lucas.
+
+    >>> binomials = Binomials(limit=100, mod=13)
     >>> binomials.choose(6, 2), binomials.choose(100, 1), binomials.arrange(4, 2)
     (2, 9, 12)
     """

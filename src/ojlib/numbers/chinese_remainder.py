@@ -7,6 +7,8 @@ from math import gcd
 
 from ojlib.running.interpreter import IS_PYPY
 
+__all__ = ["chinese_remainder"]
+
 
 def chinese_remainder(
     remainders: Sequence[int], moduli: Sequence[int]
@@ -14,6 +16,8 @@ def chinese_remainder(
     """The least x >= 0 with those remainders, and the moduli's lcm; None if no x fits.
 
     The moduli are positive and needn't be coprime. O(n log lcm).
+
+    Also known as: CRT, Chinese remainder theorem, Garner.
 
     >>> chinese_remainder([2, 4], [6, 10]), chinese_remainder([0, 1], [2, 4])
     ((14, 30), None)

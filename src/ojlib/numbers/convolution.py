@@ -10,13 +10,18 @@ from ojlib.numbers.transform import (
     TRANSFORM_PRIMES,
     convolve_by_transform,
 )
-from ojlib.running.interpreter import IS_PYPY
+from ojlib.running.interpreter import IS_PYPY, RUNS_ON_PYPY
+
+__all__ = ["convolve"]
 
 
 def convolve(a: Sequence[int], b: Sequence[int], mod: int | None = None) -> list[int]:
     """The list whose k-th item sums `a[i] * b[k - i]`: exact, or modulo any mod >= 1.
+    O(n log n), while the sums stay below 2**170.
 
-    It is empty if either list is. O(n log n), while the sums stay below 2**170.
+    It is empty if either list is.
+
+    Also known as: convolution, FFT, NTT, polynomial multiplication.
 
     >>> convolve([1, 2], [3, -4]), convolve([1, 2], [3, -4], 5)
     ([3, 2, -8], [3, 2, 2])
@@ -25,51 +30,62 @@ def convolve(a: Sequence[int], b: Sequence[int], mod: int | None = None) -> list
         return []
     if mod is None:
         if min(a) >= 0 and min(b) >= 0:
-            return _convolve_naturals(list(a), list(b))
+            return _convolve_naturals(list(a), list(b), None)
         bound = max(map(abs, a)) * max(map(abs, b)) * min(len(a), len(b))
         span = 2 * bound + 1
         return [x - span if x > bound else x for x in convolve(a, b, span)]
-    a, b = [x % mod for x in a], [x % mod for x in b]
     if IS_PYPY and mod in TRANSFORM_PRIMES and _suits_transform(a, b):
         return convolve_by_transform(a, b, mod)
-    return [x % mod for x in _convolve_naturals(a, b)]
+    return _convolve_naturals([x % mod for x in a], [x % mod for x in b], mod)
 
 
-def _suits_transform(a: list[int], b: list[int]) -> bool:
+def _suits_transform(a: Sequence[int], b: Sequence[int]) -> bool:
     return min(len(a), len(b)) > 8 and len(a) + len(b) - 1 <= LONGEST_TRANSFORM
 
 
-def _convolve_naturals(a: list[int], b: list[int]) -> list[int]:
+def _convolve_naturals(a: list[int], b: list[int], mod: int | None) -> list[int]:
     length, shorter = len(a) + len(b) - 1, min(len(a), len(b))
     bound = max(a) * max(b) * shorter
     if bound == 0:
         return [0] * length
+    if IS_PYPY and bound < 1 << 170 and _suits_transform(a, b):
+        return _convolve_by_primes(a, b, bound, mod)
     if shorter <= (8 if IS_PYPY else 2):
         sums = [0] * length
-        for i, x in enumerate(a):
-            for k, y in enumerate(b, i):
-                sums[k] += x * y
-        return sums
-    if IS_PYPY and bound < 1 << 170 and _suits_transform(a, b):
-        return _convolve_by_primes(a, b, bound)
-    # Python's own product is Karatsuba's, which only wins on short lists.
-    if not IS_PYPY and shorter > 1000 and bound < 1 << 2000:
-        return _convolve_by_decimal(a, b, len(str(bound)))
-    width = (bound.bit_length() + 7) >> 3
-    return unpack(pack(a, width) * pack(b, width), width, length)
+        for i in range(len(a)):
+            for j in range(len(b)):
+                sums[i + j] += a[i] * b[j]
+    # Python's own product is Karatsuba's, which only wins on short lists. PyPy's
+    # `decimal` is written in Python, and refuses numbers this long.
+    elif not IS_PYPY and not RUNS_ON_PYPY and shorter > 1000 and bound < 1 << 2000:
+        sums = _convolve_by_decimal(a, b, len(str(bound)))
+    else:
+        width = (bound.bit_length() + 7) >> 3
+        sums = unpack(pack(a, width) * pack(b, width), width, length)
+    return sums if mod is None else [x % mod for x in sums]
 
 
-def _convolve_by_primes(a: list[int], b: list[int], bound: int) -> list[int]:
+def _convolve_by_primes(
+    a: list[int], b: list[int], bound: int, mod: int | None
+) -> list[int]:
+    """Garner's method finds each sum as `d0 + d1 * p0 + d2 * p0 * p1 + ...`."""
     sums = [0] * (len(a) + len(b) - 1)
-    known = 1
+    known: list[tuple[int, list[int]]] = []
+    place = 1
     for prime in TRANSFORM_PRIMES:
-        if known > bound:
+        if place > bound:
             break
-        inverse = pow(known, -1, prime)
-        for k, remainder in enumerate(convolve_by_transform(a, b, prime)):
-            sums[k] += (remainder - sums[k]) % prime * inverse % prime * known
-        known *= prime
-    return sums
+        digits = convolve_by_transform(a, b, prime)
+        for earlier_prime, earlier_digits in known:
+            inverse = pow(earlier_prime, -1, prime)
+            for k in range(len(sums)):
+                digits[k] = (digits[k] - earlier_digits[k]) * inverse % prime
+        known.append((prime, digits))
+        weight = place if mod is None else place % mod
+        for k in range(len(sums)):
+            sums[k] += digits[k] * weight
+        place *= prime
+    return sums if mod is None else [x % mod for x in sums]
 
 
 def _convolve_by_decimal(a: list[int], b: list[int], width: int) -> list[int]:

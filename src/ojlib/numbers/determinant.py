@@ -5,12 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import gcd
 
+from ojlib.linear.modular_echelon import modular_echelon
 from ojlib.numbers.packing import pack, unpack
 from ojlib.running.interpreter import IS_PYPY
+
+__all__ = ["determinant"]
 
 
 def determinant(matrix: Sequence[Sequence[int]], mod: int | None = None) -> int:
     """Of a square integer matrix: exact, or modulo any mod >= 1. O(n^3).
+
+    Also known as: det, Gaussian elimination, Bareiss.
 
     >>> determinant([[1, 2], [3, 4]]), determinant([[1, 2], [3, 4]], 6)
     (-2, 4)
@@ -19,8 +24,20 @@ def determinant(matrix: Sequence[Sequence[int]], mod: int | None = None) -> int:
         raise ValueError("only a square matrix has a determinant")
     if mod is None:
         return _eliminate_exactly([list(row) for row in matrix])
-    rows = [[x % mod for x in row] for row in matrix]
-    return _eliminate(rows, mod) if IS_PYPY else _eliminate_packed(rows, mod)
+    if not IS_PYPY:
+        return _eliminate_packed([[x % mod for x in row] for row in matrix], mod)
+    try:
+        _, leads, product = modular_echelon(matrix, mod)
+    except ValueError:  # a pivot shares a factor with the modulus
+        return _eliminate([[x % mod for x in row] for row in matrix], mod)
+    if len(leads) < len(matrix):
+        return 0
+    # Each swap that sorts the leading columns flips the sign.
+    for i in range(len(leads)):
+        while (j := leads[i]) != i:
+            leads[i], leads[j] = leads[j], j
+            product = -product
+    return product % mod
 
 
 def _eliminate_exactly(rows: list[list[int]]) -> int:

@@ -6,11 +6,15 @@ from math import gcd
 
 from ojlib.running.interpreter import IS_PYPY
 
+__all__ = ["extended_gcd"]
+
 
 def extended_gcd(a: int, b: int) -> tuple[int, int, int]:
     """(g, x, y) with a*x + b*y == g == gcd(a, b). O(log min(a, b)).
 
     Signs are free. Unless b is 0, x is the least that is 0 or more.
+
+    Also known as: extgcd, egcd, Bezout's identity, linear Diophantine equation.
 
     >>> extended_gcd(12, 42)
     (6, 4, -1)

@@ -6,9 +6,13 @@ from math import gcd, isqrt
 
 from ojlib.numbers.primality import is_prime
 
+__all__ = ["divisors", "prime_factors"]
+
 
 def prime_factors(n: int) -> list[int]:
     """The primes whose product is n >= 1, ascending. Expected O(n^(1/4)).
+
+    Also known as: factorize, factorization, Pollard's rho.
 
     >>> prime_factors(360), prime_factors(1)
     ([2, 2, 2, 3, 3, 5], [])
@@ -38,6 +42,8 @@ def prime_factors(n: int) -> list[int]:
 
 def divisors(n: int) -> list[int]:
     """The d divisors of n >= 1, ascending. Expected O(n^(1/4) + d log d).
+
+    Also known as: all factors.
 
     >>> divisors(12)
     [1, 2, 3, 4, 6, 12]

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+__all__ = ["floor_sum"]
+
 
 def floor_sum(n: int, divisor: int, slope: int, intercept: int) -> int:
     """The sum of `(slope * i + intercept) // divisor` for i in [0, n).
 
     It needs n >= 0 and divisor >= 1; the other signs are free. O(log divisor).
+
+    Also known as: sum of floor of linear, lattice points under a line.
 
     >>> floor_sum(4, 10, 6, 3)
     3

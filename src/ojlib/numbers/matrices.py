@@ -5,14 +5,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 from operator import mul
 
+from ojlib.linear.row_operations import add_multiples
 from ojlib.numbers.packing import pack, unpack
 from ojlib.running.interpreter import IS_PYPY
+
+__all__ = ["matrix_power", "matrix_product"]
 
 
 def matrix_product(
     a: Sequence[Sequence[int]], b: Sequence[Sequence[int]], mod: int | None = None
 ) -> list[list[int]]:
     """The product of integer matrices: exact, or modulo any mod >= 1. O(n^3).
+
+    Also known as: matrix multiplication, matmul.
 
     >>> matrix_product([[1, 2], [3, 4]], [[5], [6]])
     [[17], [39]]
@@ -31,6 +36,8 @@ def matrix_power(
     matrix: Sequence[Sequence[int]], exponent: int, mod: int | None = None
 ) -> list[list[int]]:
     """A square matrix to a power >= 0. O(n^3 log exponent).
+
+    Also known as: matrix exponentiation.
 
     >>> matrix_power([[1, 1], [1, 0]], 10, 1000)
     [[89, 55], [55, 34]]
@@ -73,17 +80,15 @@ def _multiply_by_loops(
     a: Sequence[Sequence[int]], b: Sequence[Sequence[int]], mod: int | None
 ) -> list[list[int]]:
     count = len(b[0]) if b else 0
-    if mod is not None:
-        b = [[x % mod for x in row] for row in b]
-    # Subtracting this keeps a sum within a machine word, with no division or branch.
-    square = 0 if mod is None else mod * mod
-    product = []
-    for row in a:
-        sums = [0] * count
-        for k in range(len(b)):
-            x, other = row[k] if mod is None else row[k] % mod, b[k]
-            for j in range(count):
-                total = sums[j] + x * other[j] - square
-                sums[j] = total + (total >> 63 & square)
-        product.append(sums if mod is None else [total % mod for total in sums])
+    product = [[0] * count for _ in a]
+    if mod is None:
+        for row, sums in zip(a, product):
+            for k in range(len(b)):
+                x, other = row[k], b[k]
+                for j in range(count):
+                    sums[j] += x * other[j]
+    else:
+        others = [[x % mod for x in row] for row in b]
+        for i in range(len(a)):
+            add_multiples(product[i], [x % mod for x in a[i]], others, 0, mod)
     return product

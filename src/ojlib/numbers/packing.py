@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+__all__: list[str] = []
+
 
 def pack(values: Iterable[int], width: int) -> int:
     """Numbers >= 0 in `width` bytes each, the first one lowest."""

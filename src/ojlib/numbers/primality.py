@@ -6,9 +6,13 @@ from math import isqrt
 
 from ojlib.running.interpreter import IS_PYPY
 
+__all__ = ["is_prime"]
+
 
 def is_prime(n: int) -> bool:
     """Exact below 2**64, and past that no composite is known to pass. O(log n).
+
+    Also known as: primality test, Miller-Rabin.
 
     >>> is_prime(2**61 - 1), is_prime(3_215_031_751)
     (True, False)

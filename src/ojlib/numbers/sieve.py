@@ -6,6 +6,8 @@ from itertools import compress
 
 from ojlib.running.interpreter import IS_PYPY
 
+__all__ = ["prime_flags", "primes_below", "smallest_factors"]
+
 
 def _odd_prime_flags(limit: int) -> bytearray:
     # Position i stands for the number 2 * i + 1.
@@ -22,6 +24,8 @@ def _odd_prime_flags(limit: int) -> bytearray:
 def primes_below(limit: int) -> list[int]:
     """The primes below `limit`, in order. O(n log log n).
 
+    Also known as: sieve of Eratosthenes, prime list.
+
     >>> primes_below(13)
     [2, 3, 5, 7, 11]
     """
@@ -35,6 +39,8 @@ def primes_below(limit: int) -> list[int]:
 
 def prime_flags(limit: int) -> bytearray:
     """For each of 0 to limit - 1, whether it is prime, as a byte. O(n log log n).
+
+    Also known as: sieve of Eratosthenes.
 
     >>> list(prime_flags(6))
     [0, 0, 1, 1, 0, 1]
@@ -50,6 +56,8 @@ def smallest_factors(limit: int) -> list[int]:
     """The smallest prime factor of each of 0 to limit - 1. O(n log log n).
 
     0 and 1 have none, and stand for themselves.
+
+    Also known as: SPF, least prime factor, linear sieve.
 
     >>> smallest_factors(10)
     [0, 1, 2, 3, 2, 5, 2, 7, 2, 3]

@@ -16,3 +16,7 @@ def test_against_exact_counts_also_past_the_modulus():
 
 def test_a_huge_limit_with_a_small_prime():
     assert Binomials(10**18, 13).choose(10**18, 20) == comb(10**18, 20) % 13
+
+
+def test_the_documented_keywords():
+    assert Binomials(limit=6, mod=13).choose(n=6, k=2) == 2

@@ -54,3 +54,14 @@ def test_each_transform_prime():
             assert (prime - 1) % 2**23 == 0
             a, b = integers(rng, size + 1, 0, prime), integers(rng, size + 1, 0, prime)
             assert convolve_by_transform(a, b, prime) == by_loops(a, b, prime)
+
+
+def test_lengths_around_each_size_of_transform():
+    rng = random.Random(1)
+    for size in (16, 32, 64, 128, 256):
+        for length in (size - 1, size, size + 1, size + 2):
+            for short in (1, 9, length // 2):
+                a = integers(rng, short, -(10**9), 10**9)
+                b = integers(rng, length + 1 - short, 0, 10**9)
+                expected = by_loops(a, b, 998244353)
+                assert convolve_by_transform(a, b, 998244353) == expected

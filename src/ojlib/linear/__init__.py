@@ -1,0 +1,1 @@
+"""Linear algebra: systems of equations, ranks, inverses and xor bases."""

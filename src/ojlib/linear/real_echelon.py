@@ -1,0 +1,56 @@
+"""Gauss-Jordan elimination on fractions or floats."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from ojlib.running.interpreter import IS_PYPY
+
+__all__: list[str] = []
+
+
+def real_echelon(
+    matrix: Sequence[Sequence[Any]], unknowns: int
+) -> tuple[list[list[Any]], list[int]]:
+    """The reduced echelon form's non-zero rows, and their leading columns.
+
+    It works in floats if any entry is one. The columns past `unknowns` are right-hand
+    sides.
+    """
+    rows: list[list[Any]] = []
+    if any(isinstance(x, float) for row in matrix for x in row):
+        # With rows scaled alike and a tolerance for each column, units don't matter.
+        for row in matrix:
+            scale = float(max(map(abs, row[:unknowns]), default=0)) or 1.0
+            rows.append([float(x) / scale for x in row])
+        tolerances = [1e-11 * max(map(abs, column)) for column in zip(*rows)]
+    else:
+        from fractions import Fraction
+
+        rows = [[Fraction(x) for x in row] for row in matrix]
+        tolerances = [0] * len(rows[0]) if rows else []
+    leads: list[int] = []
+    for column, tolerance in enumerate(tolerances):
+        rank = len(leads)
+        sizes = [abs(row[column]) for row in rows[rank:]]
+        if max(sizes, default=0) <= tolerance:
+            continue
+        # The largest pivot keeps rounding errors from growing.
+        best = rows.pop(rank + sizes.index(max(sizes)))
+        top = [x / best[column] for x in best]
+        for row in rows:
+            _subtract(row, row[column], top, column)
+        rows.insert(rank, top)
+        leads.append(column)
+    return rows[: len(leads)], leads
+
+
+def _subtract(row: list[Any], factor: Any, top: list[Any], start: int) -> None:
+    if not factor:
+        return
+    if IS_PYPY:
+        for k in range(start, len(row)):
+            row[k] -= factor * top[k]
+    else:
+        row[start:] = [x - factor * y for x, y in zip(row[start:], top[start:])]

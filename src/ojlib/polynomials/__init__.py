@@ -1,0 +1,1 @@
+"""Polynomials and power series, as lists of coefficients with the lowest first."""
