@@ -89,3 +89,16 @@ def at_a_terminal(*arguments, cwd):
         process.wait()
         os.close(ours)
         os.close(theirs)
+
+
+def cph_file(source, tests, dot=".", **fields):
+    """What the editor extension CPH saves for `source`, for `write_tree`."""
+    saved = {
+        "name": "A. Sum",
+        "url": "https://codeforces.com/contest/1925/problem/A",
+        "interactive": False,
+        "memoryLimit": 256,
+        "timeLimit": ROOMY * 1000,
+        "tests": [{"input": given, "output": answer} for given, answer in tests],
+    }
+    return {f".cph/{dot}{source}_{'0a' * 16}.prob": json.dumps(saved | fields)}

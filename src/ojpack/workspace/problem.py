@@ -1,9 +1,12 @@
 """A problem: a solution with its settings and its place in a workspace."""
 
+import os
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ojpack.errors import OjpackError, shown_path
 from ojpack.workspace.profiles import (
     COMPARISON_KEYS,
     JudgeProfile,
@@ -17,50 +20,78 @@ from ojpack.workspace.workspace import Workspace, check_judge, find_workspace
 
 MARKER = "problem.toml"
 SOLUTION = "solution.py"
+CPP_SUFFIXES = (".cpp", ".cc", ".cxx")
 
 
 class Problem(NamedTuple):
-    # Its folder below solvers/, with forward slashes; for a lone file, the stem.
+    # Its folder below solvers/, with forward slashes; for any other file, the stem.
     name: str
     entry: Path
     settings: Settings
     workspace: Workspace | None
-    # False for a `.py` file named on the command line that is no problem's solution.
+    # False for a second solution in a problem's folder, and for a loose file.
     stored: bool = True
     # The settings that the user gave, which win over the judge's way to compare.
     given_keys: tuple[str, ...] = ()
+    # For a second solution, its problem's folder, which may be above its own.
+    owner: Path | None = None
 
     @property
     def folder(self) -> Path:
         return self.entry.parent
 
     @property
-    def settings_path(self) -> Path:
-        return self.folder / MARKER
+    def home(self) -> Path:
+        """The folder of its settings, tests, checker and the rest."""
+        return self.owner or self.folder
 
     @property
-    def solution_path(self) -> Path:
-        return self.folder / SOLUTION
+    def is_loose(self) -> bool:
+        """Whether it is a file in no problem's folder."""
+        return not self.stored and self.owner is None
+
+    @property
+    def label(self) -> str:
+        """What a report calls it, and what names it on the command line."""
+        return self.name if self.stored else shown_path(self.entry)
+
+    @property
+    def settings_path(self) -> Path:
+        return self.home / MARKER
 
     @property
     def tests_folder(self) -> Path:
-        return self.folder / "tests"
+        """For a loose file, where online-judge-tools keeps them."""
+        return self.home / ("test" if self.is_loose else "tests")
+
+    @property
+    def submitted_folder(self) -> Path:
+        return self.home / "submitted"
+
+    def role_file(self, role: str) -> Path | None:
+        """The file of "gen", "brute", "checker" or "interactor", in Python or C++.
+
+        Loose files share a folder, so for `a.py`, `a_gen.py` comes before `gen.py`.
+        """
+        stems = [f"{self.entry.stem}_{role}", role] if self.is_loose else [role]
+        names = (stem + suffix for stem in stems for suffix in (".py", *CPP_SUFFIXES))
+        return next(filter(os.path.isfile, (self.home / name for name in names)), None)
 
     @property
     def checker_path(self) -> Path:
-        return self.folder / "checker.py"
+        return self.role_file("checker") or self.home / "checker.py"
 
     @property
     def interactor_path(self) -> Path:
-        return self.folder / "interactor.py"
+        return self.role_file("interactor") or self.home / "interactor.py"
 
     @property
     def generator_path(self) -> Path:
-        return self.folder / "gen.py"
+        return self.role_file("gen") or self.home / "gen.py"
 
     @property
     def brute_path(self) -> Path:
-        return self.folder / "brute.py"
+        return self.role_file("brute") or self.home / "brute.py"
 
     @property
     def bundle_path(self) -> Path:
@@ -71,9 +102,10 @@ class Problem(NamedTuple):
     @property
     def import_paths(self) -> tuple[Path, ...]:
         """Where its own modules and the workspace's helpers are looked up."""
+        own = tuple(dict.fromkeys([self.folder, self.home]))
         if self.workspace is None:
-            return (self.folder,)
-        return (self.folder, self.workspace.solvers, *self.workspace.paths)
+            return own
+        return (*own, self.workspace.solvers, *self.workspace.paths)
 
     @property
     def profiles(self) -> Mapping[str, JudgeProfile]:
@@ -116,15 +148,34 @@ def load_problem(workspace: Workspace, folder: Path) -> Problem:
 
 
 def load_file(path: Path) -> Problem:
-    """Any `.py` file as a problem, with the settings of the folder that it is in."""
+    """Any source file, with the settings of its problem, or else those of CPH."""
     path = path.resolve()
     workspace = find_workspace(path.parent)
-    settings = workspace.defaults if workspace else Settings()
-    given = workspace.given_keys if workspace else ()
-    in_problem = (path.parent / MARKER).is_file()
-    if in_problem and workspace and workspace.solvers in path.parent.parents:
-        problem = load_problem(workspace, path.parent)
+    if workspace and (folder := enclosing_problem(workspace, path.parent)):
+        problem = load_problem(workspace, folder)
         if problem.entry == path:
             return problem
-        settings, given = problem.settings, problem.given_keys
-    return Problem(path.stem, path, settings, workspace, False, given).with_settings()
+        return problem._replace(name=path.stem, entry=path, stored=False, owner=folder)
+    settings = workspace.defaults if workspace else Settings()
+    given = workspace.given_keys if workspace else ()
+    problem = Problem(path.stem, path, settings, workspace, False, given)
+    if problem.settings_path.is_file():
+        # Outside solvers/, the file may be another tool's, so it only marks the folder.
+        return problem._replace(owner=path.parent).with_settings()
+    return problem.with_settings(**_cph_settings(path))
+
+
+def enclosing_problem(workspace: Workspace, folder: Path) -> Path | None:
+    """The problem's folder that is `folder` or lies above it."""
+    inside = (f for f in (folder, *folder.parents) if workspace.solvers in f.parents)
+    return next((f for f in inside if os.path.isfile(f / MARKER)), None)
+
+
+def _cph_settings(source: Path) -> dict[str, Any]:
+    from ojpack.workspace import cph
+
+    # A damaged file is reported where its tests are read. Bundling can do without it.
+    with suppress(OjpackError):
+        if saved := cph.find_saved(source):
+            return cph.read_saved(saved).settings
+    return {}

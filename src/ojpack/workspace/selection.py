@@ -3,109 +3,145 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from ojpack.errors import OjpackError, suggestion
-from ojpack.workspace.problem import MARKER, Problem, load_file, load_problem
-from ojpack.workspace.workspace import Workspace, find_workspace, require_workspace
+from ojpack.workspace.lookup import Lookup, problem_folders
+from ojpack.workspace.problem import (
+    MARKER,
+    SOLUTION,
+    Problem,
+    enclosing_problem,
+    load_file,
+    load_problem,
+)
+from ojpack.workspace.workspace import Workspace, find_workspace
+
+__all__ = ["Broken", "Selection", "problem_folders", "select"]
 
 
-def problem_folders(top: Path) -> list[Path]:
-    """The problems' folders at or below `top`, in order."""
-    found = []
-    for folder, children, files in os.walk(top):
-        if MARKER in files:
-            found.append(Path(folder))
-            children.clear()
-        children[:] = sorted(name for name in children if not name.startswith("."))
-    return found
+class Broken(NamedTuple):
+    """A problem whose settings can't be read. It doesn't hold up the others."""
+
+    name: str
+    folder: Path
+    error: OjpackError
 
 
-def select_problems(targets: Sequence[str], files: bool = False) -> list[Problem]:
-    """The problems that `targets` name. With `files`, a `.py` file is one too."""
+class Selection(NamedTuple):
+    chosen: list[Problem | Broken]
+    # What an ambiguous or shortened name was taken to mean.
+    notes: list[str]
+
+
+def select(targets: Sequence[str], suffixes: Sequence[str] = (".py",)) -> Selection:
+    """What `targets` name, each once; with none, the problems where the user stands.
+
+    A file that has one of `suffixes` is a problem too.
+    """
     if not targets:
-        workspace = require_workspace(Path.cwd())
-        return [load_problem(workspace, f) for f in _folders_here(workspace)]
-    chosen = {}
-    for target in targets:
-        for problem in _select(target, files):
-            chosen[problem.entry] = problem
-    return list(chosen.values())
+        workspace = _workspace_here()
+        return Selection(_load_all(workspace, _folders_here(workspace)), [])
+    selections = [_select(target, suffixes) for target in targets]
+    chosen = {
+        one.entry if isinstance(one, Problem) else one.folder: one
+        for selection in selections
+        for one in selection.chosen
+    }
+    notes = [note for selection in selections for note in selection.notes]
+    return Selection(list(chosen.values()), notes)
 
 
-def select_problem(target: str | None, files: bool = False) -> Problem:
-    """The one problem that `target` names, or that the user stands in."""
-    problems = select_problems([target] if target else [], files)
-    if not problems:
+def _workspace_here() -> Workspace:
+    workspace = find_workspace(Path.cwd())
+    if workspace is None:
         raise OjpackError(
-            "this workspace has no problems",
-            "Make one with `ojpack new NAME` or `ojpack import`.",
+            "this folder is not in a workspace (no pyproject.toml with [tool.ojpack])",
+            "Name a .py file, change to your workspace, or make one: `ojpack init`.",
         )
-    if len(problems) > 1:
-        names = ", ".join(problem.name for problem in problems[:5])
-        raise OjpackError(
-            f"this command takes one problem, and there are {len(problems)} here",
-            f"Name one: {names}{', ...' if len(problems) > 5 else ''}",
-        )
-    return problems[0]
+    return workspace
 
 
 def _folders_here(workspace: Workspace) -> list[Path]:
     here = Path.cwd().resolve()
-    inside = [f for f in (here, *here.parents) if workspace.solvers in f.parents]
-    for folder in inside:
-        if (folder / MARKER).is_file():
-            return [folder]
-    return (problem_folders(here) if inside else []) or problem_folders(
-        workspace.solvers
-    )
+    if folder := enclosing_problem(workspace, here):
+        return [folder]
+    group = problem_folders(here) if workspace.solvers in here.parents else []
+    return group or problem_folders(workspace.solvers)
 
 
-def _select(target: str, files: bool) -> list[Problem]:
+def _load_all(workspace: Workspace, folders: list[Path]) -> list[Problem | Broken]:
+    loaded: list[Problem | Broken] = []
+    for folder in folders:
+        try:
+            loaded.append(load_problem(workspace, folder))
+        except OjpackError as error:
+            name = folder.relative_to(workspace.solvers).as_posix()
+            loaded.append(Broken(name, folder, error))
+    return loaded
+
+
+def _select(target: str, suffixes: Sequence[str]) -> Selection:
     path = Path(target)
-    if os.path.isfile(path) and path.suffix == ".py":
-        problem = load_file(path)
-        if files or problem.stored:
-            return [problem]
-        raise OjpackError(
-            "this file is not a problem's solution.py, so it has no tests",
-            "Name a problem, or use `ojpack run` for a lone file.",
-            path,
-        )
+    is_source = path.suffix.lower() in suffixes
+    if is_source and os.path.isfile(path):
+        return Selection([load_file(path)], [])
     if os.path.isdir(path) and (workspace := find_workspace(path)):
         folder = path.resolve()
         folder = workspace.solvers if folder == workspace.root else folder
         if folder.is_relative_to(workspace.solvers) and (
             folders := problem_folders(folder)
         ):
-            return [load_problem(workspace, f) for f in folders]
-    if path.suffix == ".py" and find_workspace(Path.cwd()) is None:
-        raise OjpackError("no such file", "Check the file's name.", path)
-    return _select_by_name(require_workspace(Path.cwd()), target)
-
-
-def _select_by_name(workspace: Workspace, target: str) -> list[Problem]:
+            return Selection(_load_all(workspace, folders), [])
+    workspace = find_workspace(Path.cwd())
     name = target.replace("\\", "/").strip("/")
-    folders = {
-        folder.relative_to(workspace.solvers).as_posix(): folder
-        for folder in problem_folders(workspace.solvers)
-    }
-    chosen = [known for known in folders if f"{known}/".startswith(f"{name}/")]
-    if not chosen:
-        chosen = [known for known in folders if known.endswith(f"/{name}")]
-        if len(chosen) > 1:
-            raise OjpackError(
-                f"{target!r} names {len(chosen)} problems",
-                f"Give the full name: {', '.join(chosen[:5])}",
-            )
-    if chosen:
-        return [load_problem(workspace, folders[known]) for known in chosen]
-    if os.path.isfile(workspace.solvers / name / "solution.py"):
-        raise OjpackError(
+    lookup = Lookup(workspace) if workspace else None
+    found = lookup.find(name, Path.cwd().resolve()) if lookup else None
+    # What the name was only guessed to mean gives way to a file of that very name.
+    if (found is None or found.note) and os.path.isfile(f"{target}.py"):
+        return Selection([load_file(Path(f"{target}.py"))], [])
+    if workspace and found:
+        notes = [found.note] if found.note else []
+        return Selection(_load_all(workspace, found.folders), notes)
+    if is_source:
+        return _select_in_problem(path, lookup)
+    raise _unknown(_workspace_here(), name, lookup.names if lookup else [])
+
+
+def _select_in_problem(path: Path, lookup: Lookup | None) -> Selection:
+    """A file behind its problem's name, such as a/v2.py for solvers/r1/a/v2.py."""
+    found = lookup and lookup.find(path.parent.as_posix(), Path.cwd().resolve())
+    if found and len(found.folders) == 1:
+        if os.path.isfile(file := found.folders[0] / path.name):
+            return Selection([load_file(file)], [found.note] if found.note else [])
+    raise OjpackError("no such file", "Check the file's name.", path)
+
+
+def _unknown(workspace: Workspace, name: str, known: list[str]) -> OjpackError:
+    if os.path.isfile(workspace.solvers / name / SOLUTION):
+        return OjpackError(
             f"the folder has no {MARKER}, so it is not a problem",
             f"Add a {MARKER} to it; an empty one will do.",
             workspace.solvers / name,
         )
-    fallback = "Make it with `ojpack new` or `ojpack import`, or see solvers/."
-    raise OjpackError(
-        f"unknown problem {target!r}", suggestion(name, list(folders), fallback)
-    )
+    fallback = "Make it with `ojpack new` or `ojpack import`, or see `ojpack list`."
+    return OjpackError(f"unknown problem {name!r}", suggestion(name, known, fallback))
+
+
+def select_problems(targets: Sequence[str], files: bool = False) -> list[Problem]:
+    """Superseded by `cli.selection`, which also says what a name was taken to mean."""
+    chosen = select(targets).chosen
+    for one in chosen:
+        if isinstance(one, Broken):
+            raise one.error
+    return [one for one in chosen if isinstance(one, Problem)]
+
+
+def select_problem(target: str | None, files: bool = False) -> Problem:
+    problems = select_problems([target] if target else [])
+    if len(problems) != 1:
+        raise OjpackError(
+            f"this command takes one problem, and there are {len(problems)} here",
+            "Name one.",
+        )
+    return problems[0]

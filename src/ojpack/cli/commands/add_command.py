@@ -7,9 +7,9 @@ import click
 
 from ojpack.cli.messages import say
 from ojpack.cli.pasting import read_pasted
+from ojpack.cli.selection import select_problem
 from ojpack.errors import OjpackError, shown_path
-from ojpack.judge.cases import check_new_name, store_case, unused_name
-from ojpack.workspace.selection import select_problem
+from ojpack.judge.cases import check_new_name, ended, store_case, store_numbered
 
 _DIVIDER = re.compile(rb"^---[ \t]*(?:\n|\Z)", re.MULTILINE)
 
@@ -30,7 +30,7 @@ def command(target: str | None, name: str | None, input_only: bool) -> None:
     \b
     Example:
       ojpack add a
-      ojpack add a --name edge < input-and-answer.txt
+      ojpack add a.py --name edge < input-and-answer.txt
     """
     problem = select_problem(target)
     if name is not None:
@@ -42,10 +42,12 @@ def command(target: str | None, name: str | None, input_only: bool) -> None:
         raise OjpackError("the input is empty, so no test was stored", "Paste one.")
     if not input_only and sys.stdin.isatty():
         answer = read_pasted("paste the answer, or nothing if you have none")
-    name = name or unused_name(problem, "custom")
-    stored = _ended(answer) if answer.strip() else None
-    path = store_case(problem, name, _ended(given), stored)
-    say(f"Stored {shown_path(path)} with {'its' if stored else 'no'} answer.")
+    known = ended(answer) if answer.strip() else None
+    if name is None:
+        path = store_numbered(problem, "custom", ended(given), known).given
+    else:
+        path = store_case(problem, name, ended(given), known)
+    say(f"Stored {shown_path(path)} with {'its' if known else 'no'} answer.")
 
 
 def _divide(text: bytes) -> tuple[bytes, bytes]:
@@ -56,7 +58,3 @@ def _divide(text: bytes) -> tuple[bytes, bytes]:
             "Use --input-only, and save the answer beside the input as NAME.out.",
         )
     return given, b"".join(answers)
-
-
-def _ended(text: bytes) -> bytes:
-    return text if text.endswith(b"\n") else text + b"\n"
