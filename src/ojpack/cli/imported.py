@@ -2,6 +2,7 @@
 
 from ojpack.cli.messages import say, tell
 from ojpack.errors import OjpackError, shown_path
+from ojpack.importers.look_alikes import look_alike_warnings
 from ojpack.importers.storing import Stored
 
 _SHOWN_LINES = 12
@@ -17,6 +18,8 @@ def report_import(stored: Stored) -> bool:
     if statement.split_inferred:
         _show_split(stored)
 
+    for warning in look_alike_warnings(statement.samples):
+        tell("warning", warning)
     for note in stored.notes:
         tell("note", note)
     if stored.overruled:

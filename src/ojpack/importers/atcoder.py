@@ -3,14 +3,24 @@
 import re
 
 from ojpack.importers.limits import find_mebibytes, find_seconds
-from ojpack.importers.markup import Node, paired_samples, prose_of, text_of
+from ojpack.importers.markup import Node, paired_samples, prose_in, stretches, text_of
 from ojpack.importers.statement import Statement, one_line
 
-_SAMPLE_HEADING = re.compile(r"sample (?:in|out)put|[入出]力例", re.IGNORECASE)
+_HEADINGS = ("h2", "h3", "h4", "h5", "h6")
+# Over all the samples; "Input" and "Output" below it head samples too.
+_EXAMPLES = (
+    r"入出力例|サンプル\W*\d*$|(?:sample|example)s?(?:\W*\d*$| input\W*(?:and )?output)"
+)
+_SAMPLE = (
+    r"(?:sample|example) (?:in|out)put|(?:in|out)put (?:sample|example)"
+    r"|output for (?:the )?(?:sample|example)"
+    r"|[入出]力 ?(?:例|サンプル)|サンプル ?[入出]力"
+)
+_BELOW_EXAMPLES = r"(?:(?:in|out)put|[入出]力)\W*\d*\W*$"
 
 
 def read_atcoder(page: Node, url: str | None) -> list[Statement]:
-    tasks = [_read_task(body) for body in page.css("#task-statement")]
+    tasks = list(map(_read_task, stretches(page, page.css("#task-statement"))))
     if len(tasks) == 1:
         return [tasks[0]._replace(url=url)]
     found = re.search(r"/contests/([\w-]+)", url or "")
@@ -18,33 +28,39 @@ def read_atcoder(page: Node, url: str | None) -> list[Statement]:
     return [task._replace(contest=contest) for task in tasks]
 
 
-def _read_task(body: Node) -> Statement:
-    around = body.parent or body
+def _read_task(nodes: list[Node]) -> Statement:
+    around = nodes[0].parent or nodes[0]
     heading = around.css_first(".h2, h2")
     # The heading's own text, without its "Editorial" button.
     title = one_line(heading.text(deep=False)) if heading else ""
     lines = map(text_of, around.css("p"))
     limits = next((t for t in lines if re.match("(?i)time limit|実行時間制限", t)), "")
-    # Each sample stands once in each language.
-    versions = [*body.css(".lang-en"), *body.css(".lang-ja"), body]
-    version = next((v for v in versions if _sample_blocks(v)), versions[0])
     return Statement(
-        samples=paired_samples(_sample_blocks(version)),
+        samples=paired_samples(_sample_blocks(nodes)),
         title=title or None,
         judge="atcoder",
         time_limit=find_seconds(limits),
         memory_limit=find_mebibytes(limits),
-        prose=prose_of(version),
+        prose=prose_in(nodes),
     )
 
 
-def _sample_blocks(version: Node) -> list[Node]:
+def _sample_blocks(nodes: list[Node]) -> list[Node]:
     """The first `pre` under each sample's heading; others are formats or notes."""
-    blocks, wanted = [], False
-    for node in version.css("h3, pre"):
-        if node.tag == "h3":
-            wanted = bool(_SAMPLE_HEADING.match(text_of(node)))
-        elif wanted:
-            blocks.append(node)
-            wanted = False
-    return blocks
+    english: list[Node] = []
+    japanese: list[Node] = []
+    wanted, in_examples = None, False
+    for node in nodes:
+        if node.tag in _HEADINGS:
+            heading = text_of(node).lower()
+            wanted = english if re.match("[a-z]", heading) else japanese
+            if re.match(_EXAMPLES, heading):
+                wanted, in_examples = None, True
+            elif not (in_examples and re.match(_BELOW_EXAMPLES, heading)):
+                in_examples = False
+                wanted = wanted if re.match(_SAMPLE, heading) else None
+        elif node.tag == "pre" and wanted is not None:
+            wanted.append(node)
+            wanted = None
+    # Each sample stands once in each language.
+    return max(english, japanese, key=len)

@@ -4,12 +4,21 @@ import re
 from urllib.parse import unquote
 
 from ojpack.importers.limits import find_mebibytes, find_seconds
-from ojpack.importers.markup import Node, links, paired_samples, prose_of, text_of
+from ojpack.importers.markup import (
+    Node,
+    among,
+    links,
+    paired_samples,
+    prose_in,
+    stretches,
+    text_of,
+)
 from ojpack.importers.statement import Statement
 
 _CONTEST = re.compile(r"/(?:(group/\w+/contest|contest|gym)|problemset/problem)/(\d+)")
 # A statement may link to other contests; these links are the page's own.
 _OWN_LINKS = 'a[href*="back="], a[href$="/submit"], .second-level-menu a, #sidebar th a'
+_SAMPLE_BLOCKS = ".sample-test pre, div.input > pre, div.output > pre"
 
 
 def read_codeforces(page: Node, url: str | None) -> list[Statement]:
@@ -18,7 +27,9 @@ def read_codeforces(page: Node, url: str | None) -> list[Statement]:
         blocks = [page]
     contest_url = _contest_url([url or "", *links(page, _OWN_LINKS)])
     contest = text_of(page.css_first(".caption")) if len(blocks) > 1 else None
-    statements = [_read_problem(block, contest_url) for block in blocks]
+    statements = [
+        _read_problem(page, nodes, contest_url) for nodes in stretches(page, blocks)
+    ]
     return [s._replace(contest=contest) for s in statements if s.title or s.samples]
 
 
@@ -29,9 +40,9 @@ def _contest_url(candidates: list[str]) -> str | None:
     return None
 
 
-def _read_problem(block: Node, contest_url: str | None) -> Statement:
+def _read_problem(page: Node, nodes: list[Node], contest_url: str | None) -> Statement:
     def header(name: str) -> str:
-        field = block.css_first(f".header .{name}")
+        field = nodes[0].css_first(f".header .{name}")
         label = text_of(field.css_first(".property-title")) if field else ""
         return text_of(field).removeprefix(label).strip()
 
@@ -40,9 +51,11 @@ def _read_problem(block: Node, contest_url: str | None) -> Statement:
         return found and found[0]
 
     index = re.match(r"(\w{1,3})\. ", header("title"))
-    sections = {text_of(title).lower() for title in block.css(".section-title")}
+    sections = {
+        text_of(title).lower() for title in among(nodes, page, ".section-title")
+    }
     return Statement(
-        samples=paired_samples(block.css(".sample-test pre")),
+        samples=paired_samples(among(nodes, page, _SAMPLE_BLOCKS)),
         title=header("title") or None,
         url=f"{contest_url}/problem/{index[1]}" if contest_url and index else None,
         judge="codeforces",
@@ -51,5 +64,5 @@ def _read_problem(block: Node, contest_url: str | None) -> Statement:
         interactive=bool(sections & {"interaction", "протокол взаимодействия"}),
         input_file=file_name("input-file"),
         output_file=file_name("output-file"),
-        prose=prose_of(block),
+        prose=prose_in(nodes),
     )

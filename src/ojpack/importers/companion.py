@@ -5,6 +5,7 @@ from typing import Any
 
 from ojpack.errors import OjpackError
 from ojpack.importers.statement import Sample, Statement, end_line, one_line
+from ojpack.workspace.addresses import own_page
 from ojpack.workspace.files import unify_newlines
 
 MOST_PROBLEMS = 500
@@ -31,19 +32,25 @@ def _read(payload: Any, in_list: bool) -> Statement:
     batch_size = _field(_field(payload, "batch", dict) or {}, "size", int) or 1
     # A group is "Judge - Contest".
     contest = one_line(_field(payload, "group", str) or "").split(" - ", 1)[-1]
-    stand_ins = (milliseconds, megabytes) == _STAND_IN_LIMITS
+    notes = []
+    if (milliseconds, megabytes) == _STAND_IN_LIMITS:
+        notes.append("Companion also sends 1 s and 1024 MB when it finds no limits.")
+    if pattern := _input_pattern(payload):
+        notes.append(
+            f"the real input is a file that you download, named by the regex {pattern}."
+            " Read standard input, and run `ojpack run NAME < FILE`."
+        )
     return Statement(
         samples=tuple(Sample(_text(t, "input"), _text(t, "output")) for t in tests),
         title=title or None,
-        url=_field(payload, "url", str) or None,
+        url=own_page(_field(payload, "url", str) or None, title),
         time_limit=milliseconds and milliseconds / 1000,
         memory_limit=megabytes,
         interactive=bool(_field(payload, "interactive", bool)),
         input_file=_file_name(payload, "input"),
         output_file=_file_name(payload, "output"),
         contest=contest if in_list or batch_size > 1 else None,
-        notes=("Companion also sends 1 s and 1024 MB when it finds no limits.",)
-        * stand_ins,
+        notes=tuple(notes),
     )
 
 
@@ -73,6 +80,13 @@ def _text(test: Any, key: str) -> str:
 def _file_name(payload: Any, key: str) -> str | None:
     stream = _field(payload, key, dict) or {}
     return _field(stream, "fileName", str) if stream.get("type") == "file" else None
+
+
+def _input_pattern(payload: Any) -> str | None:
+    stream = _field(payload, "input", dict) or {}
+    if stream.get("type") != "regex":
+        return None
+    return one_line(_field(stream, "pattern", str) or "")[:200]
 
 
 def _malformed(reason: str) -> OjpackError:

@@ -1,13 +1,15 @@
 """From a statement's bytes to its text, however it was saved."""
 
-import codecs
 import re
+from contextlib import suppress
 
-from ojpack.workspace.files import detect_encoding, unify_newlines
+from ojpack.workspace.files import decode_text, unify_newlines
 
 # The most that a statement may take, in a file, a download or a request.
 SIZE_LIMIT = 16 << 20
 
+# What a statement that declares no other charset may be in, besides Unicode.
+_UNDECLARED = ["cp1251", "cp1252", "utf_16_le", "utf_16_be"]
 _PLAIN = {
     **dict.fromkeys(map(ord, "\xa0\u2007\u2009\u202f"), " "),
     ord("\ufeff"): "",
@@ -16,37 +18,21 @@ _PLAIN = {
 
 def decode_statement(data: bytes, charset: str | None = None) -> str:
     """Text with LF line ends and plain spaces. `charset` is what a server declared."""
-    encoding = detect_encoding(data)
-    if encoding == "utf-8" and data.count(0) > len(data) // 50:
-        # Cyrillic in UTF-16 has few zero bytes: those of its spaces and digits.
-        big_endian = data[0::2].count(0) > data[1::2].count(0)
-        encoding = "utf-16-be" if big_endian else "utf-16-le"
-    text = data.decode(encoding, "replace")
-    # A page often keeps its old declaration when it is saved again, so that counts
-    # only if the bytes are mostly not UTF-8.
-    broken = text.count("\ufffd") - data.count("\ufffd".encode())
-    if encoding == "utf-8" and broken * 2 > len(text) - _ascii_length(text):
-        text = data.decode(_legacy_encoding(data, charset), "replace")
-    return unify_newlines(text).translate(_PLAIN)
+    return unify_newlines(_decode(data, charset)).translate(_PLAIN)
 
 
-def _ascii_length(text: str) -> int:
-    return len(text.encode("ascii", "ignore"))
+def _decode(data: bytes, charset: str | None) -> str:
+    # A page keeps its old declaration when it is saved again, so Unicode goes first.
+    with suppress(UnicodeDecodeError):
+        if "\0" not in (text := decode_text(data)):
+            return text
+    from charset_normalizer import from_bytes
+    from charset_normalizer.utils import any_specified_encoding, iana_name
 
-
-def _legacy_encoding(data: bytes, charset: str | None) -> str:
-    found = re.search(rb"""charset=["']?([\w-]{1,20})""", data[:4096], re.IGNORECASE)
-    declared = charset or (found[1].decode() if found else "utf-8")
-    try:
-        if not codecs.lookup(declared).name.startswith(("utf", "ascii")):
-            b"\xff".decode(declared, "replace")
-            return declared
-    except (LookupError, ValueError):
-        pass
-    # Accented letters stand among plain ones; Cyrillic ones make whole words.
-    accented = re.search(rb"[A-Za-z][\xc0-\xff]|[\xc0-\xff][a-z]", data)
-    cyrillic = re.search(rb"[\xc0-\xff]{3}", data)
-    return "cp1252" if accented and not cyrillic else "cp1251"
+    declared = iana_name(charset or any_specified_encoding(data) or "utf-8", False)
+    choices = _UNDECLARED if declared.startswith(("utf", "ascii")) else [declared]
+    match = from_bytes(data, cp_isolation=choices, chunk_size=1 << 14).best()
+    return str(match) if match else data.decode(errors="replace")
 
 
 def unwrap_web_archive(data: bytes) -> tuple[bytes, str | None]:

@@ -2,7 +2,7 @@
 
 import re
 
-from ojpack.importers.prose import plain_words
+from ojpack.importers.prose.sentences import plain_words
 
 _NUMBER = r"(?<![\d.,])(\d{1,3}(?:[ ,]\d{3}){1,3}(?![\d.,])|\d{1,12}(?:[.,]\d{1,6})?)"
 _SECONDS = {r"ms|milli|мс|милли": 0.001, r"s|с|秒": 1, r"min|мин": 60}

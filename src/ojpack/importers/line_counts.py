@@ -6,7 +6,7 @@ A wrong count makes a wrong test, so wording that isn't understood gives no coun
 import re
 from collections.abc import Callable
 
-from ojpack.importers.prose import plain_words
+from ojpack.importers.prose.sentences import plain_words
 
 _LINE = r"(?:line\b|строк[аеиу]\b)"
 _ANY_LINE = r"\b(?:lines?\b|rows?\b|строк|строч)"

@@ -60,6 +60,31 @@ def prose_of(node: Node | None) -> str:
     return one_line(node.text(separator=" ")) if node else ""
 
 
+def stretches(page: Node, starts: Sequence[Node]) -> list[list[Node]]:
+    """For each of `starts`, every node from there up to the next one.
+
+    Authors write statements' markup by hand. One `</div>` too many or too few moves
+    the rest out of its container, but never out of order.
+    """
+    found: dict[int, list[Node]] = {start.mem_id: [] for start in starts}
+    current: list[Node] = []
+    for node in page.traverse(include_text=True):
+        current = found.get(node.mem_id, current)
+        current.append(node)
+    return list(found.values())
+
+
+def among(nodes: Sequence[Node], page: Node, selector: str) -> list[Node]:
+    """Those of `nodes` that the selector matches."""
+    matching = {node.mem_id for node in page.css(selector)}
+    return [node for node in nodes if node.mem_id in matching]
+
+
+def prose_in(nodes: Sequence[Node]) -> str:
+    """The text of a stretch, with a space wherever a tag was."""
+    return one_line(" ".join(node.text() for node in nodes if node.tag == "-text"))
+
+
 def sample_text(pre: Node) -> str:
     """The lines of a `pre`, whether newlines, `<br>` or a `div` each divides them."""
     pieces: list[str] = []

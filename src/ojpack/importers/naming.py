@@ -2,8 +2,8 @@
 
 import re
 
-from ojpack.importers.addresses import identify
 from ojpack.importers.statement import Statement
+from ojpack.workspace.addresses import identify
 from ojpack.workspace.scaffold.names import slug
 
 

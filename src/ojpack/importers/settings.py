@@ -3,8 +3,8 @@
 from typing import Any
 
 from ojpack.importers import prose
-from ojpack.importers.addresses import LONGEST_URL, identify
 from ojpack.importers.statement import Statement, one_line
+from ojpack.workspace.addresses import LONGEST_URL, identify
 from ojpack.workspace.settings import SETTING_RULES
 
 _LONGEST_TITLE = 200

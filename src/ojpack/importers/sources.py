@@ -9,7 +9,6 @@ from typing import Any
 from urllib.parse import unquote
 
 from ojpack.errors import OjpackError
-from ojpack.importers.addresses import identify, page_with_statements
 from ojpack.importers.archives import read_folder, read_zip
 from ojpack.importers.atcoder import read_atcoder
 from ojpack.importers.codeforces import read_codeforces
@@ -21,6 +20,7 @@ from ojpack.importers.statement import Statement
 from ojpack.importers.timus import read_timus
 from ojpack.importers.timus_text import read_timus_text
 from ojpack.importers.vjudge import read_vjudge, read_vjudge_page
+from ojpack.workspace.addresses import identify, page_with_statements
 from ojpack.workspace.files import read_bytes
 
 _PAGE_READERS = (read_codeforces, read_timus, read_atcoder, read_cses, read_vjudge_page)

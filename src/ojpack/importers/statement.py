@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ojpack.importers.addresses import Address
+from ojpack.workspace.addresses import Address
 
 
 class Sample(NamedTuple):

@@ -2,20 +2,26 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ojpack.importers.addresses import identify
+from ojpack.errors import shown_path
+from ojpack.importers.identity import (
+    find_stored,
+    holds_another,
+    read_marker,
+    stored_inputs,
+)
 from ojpack.importers.naming import problem_name
 from ojpack.importers.settings import settings_of
 from ojpack.importers.statement import Sample, Statement, tidy_sample
-from ojpack.workspace.files import decode_text, read_bytes, write_whole
+from ojpack.workspace.files import write_whole
 from ojpack.workspace.problem import MARKER
 from ojpack.workspace.scaffold.names import problem_folder, slug
 from ojpack.workspace.scaffold.problems import make_problem, with_settings
-from ojpack.workspace.settings import SETTING_RULES, Settings
-from ojpack.workspace.toml_file import TomlFile, read_toml
+from ojpack.workspace.settings import Settings
+from ojpack.workspace.toml_file import TomlFile
 from ojpack.workspace.workspace import Workspace
 
 _ANSWERS = (".out", ".ans")
@@ -42,17 +48,17 @@ def store(
     settings, notes = settings_of(statement)
     chosen = problem_name(statement, name, source_name)
     folder = problem_folder(workspace, chosen)
+    known = find_stored(workspace, statement, folder)
     if name is None:
-        for number in count(2):
-            if not _holds_another(folder, statement, settings):
-                break
-            folder = problem_folder(workspace, f"{chosen}_{number}")
+        folder = known or _free_folder(workspace, chosen, statement, settings)
+    elif known and known != folder and not os.path.isfile(folder / MARKER):
+        notes.append(f"{shown_path(known)} is the same problem.")
     existed = os.path.isfile(folder / MARKER)
     if existed:
-        _add_settings(_read_marker(folder), settings)
+        _add_settings(read_marker(folder), settings)
     else:
         make_problem(workspace, folder, settings)
-    own = _read_marker(folder).data
+    own = read_marker(folder).data
     return Stored(
         statement=statement,
         name=folder.relative_to(workspace.solvers).as_posix(),
@@ -66,66 +72,26 @@ def store(
     )
 
 
-def _holds_another(
-    folder: Path, statement: Statement, settings: dict[str, Any]
-) -> bool:
-    """Whether a different problem happens to have the name."""
-    if not os.path.isfile(folder / MARKER):
-        return False
-    own = _read_marker(folder).data
-    theirs, ours = identify(own.get("url")), identify(statement.url)
-    if theirs and ours:
-        return (theirs.judge, theirs.key.lower()) != (ours.judge, ours.key.lower())
-    if ours or statement.address:
-        return False
-    if "url" in own and own["url"] == settings.get("url") and statement.contest is None:
-        return False
-    inputs = _stored_inputs(folder / "tests")
-    all_new = not any(tidy_sample(s.input) in inputs for s in statement.samples)
-    if statement.title is None:
-        # Only its file's name led here. A zip of tests is meant to add to a problem.
-        return all_new and bool(inputs) and any(not s.name for s in statement.samples)
-    # The user may have edited any one of these, but hardly two.
-    changed = [
-        own.get(key, settings[key]) != settings[key]
-        for key in ("url", "title")
-        if key in settings
-    ]
-    return sum(changed) + all_new >= 2
-
-
-def _read_marker(folder: Path) -> TomlFile:
-    file = read_toml(folder / MARKER)
-    file.check(file.data, SETTING_RULES)
-    return file
+def _free_folder(
+    workspace: Workspace, name: str, statement: Statement, settings: dict[str, Any]
+) -> Path:
+    names = chain([name], (f"{name}_{number}" for number in count(2)))
+    folders = (problem_folder(workspace, name) for name in names)
+    return next(f for f in folders if not holds_another(f, statement, settings))
 
 
 def _add_settings(file: TomlFile, settings: dict[str, Any]) -> None:
     missing = {key: value for key, value in settings.items() if key not in file.data}
     if "title" in settings and file.data.get("title") == settings["title"]:
-        # It was imported before, so the user removed these. This one is only a hint.
-        missing = {k: v for k, v in missing.items() if k == "multiple_answers"}
+        # It was imported before, so the user removed these. Two change no verdict.
+        missing = {k: v for k, v in missing.items() if k in ("multiple_answers", "url")}
     if missing:
         write_whole(file.path, with_settings(file.text, missing))
 
 
-def _stored_inputs(tests: Path) -> dict[str, str]:
-    """Each stored input, less its padding, and its test's name."""
-    inputs = {}
-    for path in sorted(tests.glob("*.in"), reverse=True):
-        if path.is_file():
-            data = read_bytes(path)
-            try:
-                text = decode_text(data)
-            except UnicodeDecodeError:
-                text = data.decode(errors="surrogateescape")
-            inputs[tidy_sample(text)] = path.stem
-    return inputs
-
-
 def _add_tests(tests: Path, samples: Sequence[Sample]) -> list[str]:
     """Store the samples whose inputs are new, under names that are free."""
-    inputs = _stored_inputs(tests)
+    inputs = stored_inputs(tests)
     taken = {path.name.lower() for path in tests.glob("*")}
     added = []
     for position, sample in enumerate(samples, 1):

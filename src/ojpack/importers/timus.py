@@ -2,10 +2,17 @@
 
 import re
 
-from ojpack.importers.addresses import identify
 from ojpack.importers.limits import find_mebibytes, find_seconds
-from ojpack.importers.markup import Node, prose_of, table_samples, text_of
+from ojpack.importers.markup import (
+    Node,
+    prose_in,
+    prose_of,
+    stretches,
+    table_samples,
+    text_of,
+)
 from ojpack.importers.statement import Statement
+from ojpack.workspace.addresses import identify
 
 
 def read_timus(page: Node, url: str | None) -> list[Statement]:
@@ -15,11 +22,12 @@ def read_timus(page: Node, url: str | None) -> list[Statement]:
         text_of(page.css_first(".problem_title")),
         prose_of(page.css_first(".problem_limits")),
     )
+    (nodes,) = stretches(page, [page.css_first("#problem_text") or page])
     return [
         statement._replace(
             samples=table_samples(page, "table.sample"),
             url=url if identify(url) else statement.url,
-            prose=prose_of(page.css_first("#problem_text") or page),
+            prose=prose_in(nodes),
         )
     ]
 

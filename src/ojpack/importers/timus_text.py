@@ -10,12 +10,13 @@ from ojpack.importers.line_counts import (
 from ojpack.importers.statement import Sample, Statement, one_line, tidy_sample
 from ojpack.importers.timus import timus_heading
 
-_INPUT = "input|исходные данные"
-_OUTPUT = "output|результат"
-_SAMPLES = "(?:samples?|примеры?):?"
+_LABEL = r"(?:(?:sample|example) )?(?:{})(?: ?[#№]? ?\d+)? ?[:：]?"
+_INPUT = _LABEL.format("input|исходные данные|входные данные|ввод")
+_OUTPUT = _LABEL.format("output|результат|выходные данные|вывод")
+_SAMPLES = "(?:samples?|examples?|примеры?) ?:?"
 _LIMIT = "(?:time limit|ограничение времени) ?:.*"
 _AFTER_SAMPLES = (
-    "notes?|hints?|замечани[ея]|подсказка"
+    "(?:notes?|hints?|замечани[ея]|подсказка) ?:?"
     "|(?:problem author|problem source|tags|автор задачи|источник задачи|метки) ?:.*"
 )
 
@@ -46,7 +47,7 @@ def read_timus_text(text: str) -> list[Statement]:
         table = _trimmed(table[1:])
     elif _find(table[:1], _INPUT, 0) == 0 and _find(table[:2], _OUTPUT, 1) == 1:
         table = _trimmed(table[2:])
-    several = one_line(lines[samples_at]).lower().rstrip(":").endswith(("s", "ы"))
+    several = one_line(lines[samples_at]).lower().rstrip(": ").endswith(("s", "ы"))
     samples = _split_at_tabs(table, several) or _split_by_wording(
         table,
         several,
@@ -84,9 +85,13 @@ def _samples(cells: list[list[str]]) -> tuple[Sample, ...]:
 def _split_at_labels(table: list[str]) -> tuple[Sample, ...]:
     """A table of one column, which has "input" or "output" above each cell."""
     cells: list[list[str]] = []
-    for line in table[_is_header(table[0]) :]:
-        if re.fullmatch((_INPUT, _OUTPUT)[len(cells) % 2], line.strip().lower()):
-            cells.append([])
+    rows = table[_is_header(table[0]) :]
+    # Data may start on its label's line, as in "input: 7", if the first cell's does.
+    data = r"(?:(?<=[:：])\s*(.+))?" if _find(_trimmed(rows), _INPUT, 0) else "()"
+    for line in rows:
+        label = (_INPUT, _OUTPUT)[len(cells) % 2]
+        if found := re.fullmatch(label + data, line.strip(), re.IGNORECASE):
+            cells.append([found[1] or ""])
         elif cells:
             cells[-1].append(line)
         elif line.strip():

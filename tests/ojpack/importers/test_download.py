@@ -60,7 +60,7 @@ def no_proxy(monkeypatch):
 @pytest.fixture(scope="module")
 def site():
     with ThreadingHTTPServer(("127.0.0.1", 0), Judge) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
+        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}"
         server.shutdown()
 

@@ -4,6 +4,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from tests.in_process import ojpack_in_process  # noqa: F401
 
 FIXTURES = Path(__file__).parents[2] / "importers" / "fixtures"
 
@@ -163,3 +164,66 @@ def test_one_bad_source_does_not_stop_the_rest(root, ojpack):
 def test_one_name_for_two_sources_is_refused(root, ojpack):
     result = ojpack("import", *sorted(FIXTURES.glob("*.txt")), "--name", "a")
     assert (result.returncode, (root / "solvers").exists()) == (2, False)
+
+
+CONTEST = "https://codeforces.com/contest/9001"
+
+
+def send(root, ojpack, urls, *options):
+    """Import what Companion sends for these problems, given as {letter: URL}."""
+    problems = [
+        {"name": f"{letter}. Demo", "group": "Codeforces - Round", "url": url}
+        | {"tests": [{"input": "1\n", "output": "2\n"}]}
+        for letter, url in urls.items()
+    ]
+    (root / "p.json").write_text(json.dumps(problems))
+    result = ojpack("import", "p.json", *options)
+    assert result.returncode == 0, result.stderr
+    markers = (root / "solvers").rglob("problem.toml")
+    names = sorted(m.parent.relative_to(root / "solvers").as_posix() for m in markers)
+    return names, result.stderr
+
+
+@pytest.mark.parametrize(
+    "again",
+    [
+        f"{CONTEST}/problem/B",
+        "http://m1.codeforces.com/problemset/problem/9001/b?locale=ru",
+        "https://vjudge.net.cn/problem/CodeForces-9001B",
+    ],
+)
+@pytest.mark.parametrize("page", ["problem/{}", "problems"])
+def test_one_url_is_one_problem(root, ojpack, page, again):
+    contest = {letter: f"{CONTEST}/{page.format(letter)}" for letter in "AB"}
+    names, _ = send(root, ojpack, contest)
+    assert names == ["codeforces_9001/a", "codeforces_9001/b"]
+    assert settings(root / "solvers" / names[1])["url"] == f"{CONTEST}/problem/B"
+    assert send(root, ojpack, {"B": again})[0] == names
+
+
+def test_a_contest_leaves_a_problem_where_the_user_put_it(root, write_tree, ojpack):
+    write_tree({"solvers/broken/problem.toml": "="})
+    contest = {letter: f"{CONTEST}/problem/{letter}" for letter in "AB"}
+    send(root, ojpack, {"B": contest["B"]}, "--name", "mine")
+    assert send(root, ojpack, contest)[0] == ["broken", "codeforces_9001/a", "mine"]
+    names, notes = send(root, ojpack, {"B": contest["B"]}, "--name", "twin")
+    assert "twin" in names and "mine is the same problem" in notes
+
+
+def test_problems_that_share_an_unknown_url_differ_by_title(root, ojpack):
+    names, _ = send(root, ojpack, dict.fromkeys("AB", "https://example.org/c/1"))
+    assert names == ["round/a", "round/b"]
+    assert send(root, ojpack, {"B": "http://example.org/c/1/"})[0] == names
+
+
+def test_a_printed_contest_s_task_is_known_by_title_and_sample(root, ojpack):
+    task = (FIXTURES / "atcoder.html").read_text("utf-8").partition("<body>")[2]
+    (root / "all.html").write_text(task + task.replace("C - ", "D - "), "utf-8")
+    ojpack("import", "all.html")
+    assert "Already have" in ojpack("import", FIXTURES / "atcoder.html").stdout
+    assert settings(root / "solvers/all/c")["url"].endswith("abc999_c")
+
+
+def test_an_en_dash_in_a_sample_is_named(root, ojpack):
+    result = ojpack("import", payload(root, "A", "2–1\n"))
+    assert result.returncode == 0 and "U+2013 EN DASH" in result.stderr

@@ -2,6 +2,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from tests.in_process import ojpack_in_process  # noqa: F401
 
 PAGE = Path(__file__).parents[2] / "importers" / "fixtures" / "codeforces.html"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from ojpack.importers.addresses import identify, page_with_statements
+from ojpack.workspace.addresses import identify, page_with_statements
 
 
 @pytest.mark.parametrize(
@@ -16,8 +16,22 @@ from ojpack.importers.addresses import identify, page_with_statements
         ("https://vjudge.net/problem/CodeForces-12C", "codeforces", "12C"),
         ("https://acm.timus.ru/problem.aspx?num=1000&space=1", "timus", "1000"),
         ("https://acm.timus.ru/problem.aspx?space=150&num=3", "timus", "150_3"),
+        ("https://vjudge.net.cn/problem/CodeForces-12C", "codeforces", "12C"),
+        ("https://codeforces.com/problemset/gymProblem/12/C", "codeforces", "12C"),
+        (
+            "https://codeforces.com/edu/course/2/lesson/6/1/practice/contest/12/problem/C",
+            "codeforces",
+            "12C",
+        ),
+        (
+            "https://codeforces.com/problemsets/acmsguru/problem/99999/100",
+            "codeforces",
+            "acmsguru_100",
+        ),
         ("https://vjudge.net/problem/URAL-1000", "timus", "1000"),
         ("https://atcoder.jp/contests/abc1/tasks/abc1_a", "atcoder", "abc1_a"),
+        ("https://judge.yosupo.jp/problem/lca", "library_checker", "lca"),
+        ("https://dmoj.ca/problem/aplusb", "dmoj", "aplusb"),
         ("https://cses.fi/problemset/task/1068/", "cses", "1068"),
         ("https://open.kattis.com/contests/x/problems/hello", "kattis", "hello"),
     ],

@@ -12,18 +12,34 @@ class Address(NamedTuple):
     contest: str | None = None
     place: str | None = None
 
+    def is_same_problem(self, other: "Address") -> bool:
+        return (self.judge, self.key.lower()) == (other.judge, other.key.lower())
+
 
 _SITE = r"https?://(?:[\w-]+\.)*"
-_CODEFORCES = rf"{_SITE}codeforces\.(?:com|ru|org|net|ml)/(?:group/\w+/)?"
+_CODEFORCES = (
+    rf"{_SITE}(?:codeforces\.(?:com|ru|org|net|ml)|codeforc\.es)/"
+    r"(?:group/\w+/|edu/course/[\w/]+?/practice/)?"
+)
 _ATCODER = rf"{_SITE}atcoder\.jp/contests/(?P<contest>[\w-]+)/tasks"
-_TIMUS = rf"{_SITE}timus\.ru/(?:problem|print)\.aspx\?"
-_VJUDGE = rf"{_SITE}vjudge\.net/problem/"
+_TIMUS = rf"{_SITE}timus\.(?:ru|online)/(?:problem|print)\.aspx\?"
+_VJUDGE = rf"{_SITE}vjudge\.(?:net|net\.cn|csgrandeur\.cn)/problem/"
 _CONTEST = r"(?P<contest>\d+)"
 _PLACE = r"(?P<place>\w+)"
 
 # The judge, a pattern, and how its groups make the key.
 _PATTERNS = (
-    ("codeforces", rf"{_CODEFORCES}problemset/problem/{_CONTEST}/{_PLACE}", "{}{}"),
+    (
+        "codeforces",
+        rf"{_CODEFORCES}problemset/(?:gym)?problem/{_CONTEST}/{_PLACE}",
+        "{}{}",
+    ),
+    (
+        "codeforces",
+        rf"{_CODEFORCES}problemsets/acmsguru/problem/\d+/(\d+)",
+        "acmsguru_{}",
+    ),
+    ("codeforces", rf"{_VJUDGE}sgu-(\d+)", "acmsguru_{}"),
     (
         "codeforces",
         rf"{_CODEFORCES}(?:contest|gym)/{_CONTEST}/problem/{_PLACE}",
@@ -40,6 +56,10 @@ _PATTERNS = (
     ("cses", rf"{_VJUDGE}cses-(\d+)", "{}"),
     ("kattis", rf"{_SITE}kattis\.com/(?:.*/)?problems/([\w.]+)", "{}"),
     ("kattis", rf"{_VJUDGE}kattis-([\w.]+)", "{}"),
+    ("library_checker", rf"{_SITE}judge\.yosupo\.jp/problem/(\w+)", "{}"),
+    ("library_checker", rf"{_VJUDGE}yosupo-(\w+)", "{}"),
+    ("dmoj", rf"{_SITE}dmoj\.ca/problem/(\w+)", "{}"),
+    ("dmoj", rf"{_VJUDGE}dmoj-(\w+)", "{}"),
 )
 LONGEST_URL = 2000
 
@@ -56,6 +76,14 @@ def identify(url: str | None) -> Address | None:
                 named.get("place"),
             )
     return None
+
+
+def own_page(url: str | None, title: str | None) -> str | None:
+    """For a problem that came from a contest's page of all problems, its own URL."""
+    pattern = rf"({_CODEFORCES}(?:contest|gym)/\d+)/problems/?(?:[?#].*)?"
+    contest = re.fullmatch(pattern, (url or "")[:LONGEST_URL], re.IGNORECASE)
+    place = re.match(r"([A-Za-z0-9]{1,3})(?:\.| -) ", title or "")
+    return f"{contest[1]}/problem/{place[1]}" if contest and place else url
 
 
 def page_with_statements(url: str) -> str:
