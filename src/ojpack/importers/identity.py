@@ -10,8 +10,8 @@ from ojpack.errors import OjpackError
 from ojpack.importers.statement import Statement, tidy_sample
 from ojpack.workspace.addresses import identify, own_page
 from ojpack.workspace.files import decode_text, read_bytes
+from ojpack.workspace.lookup import problem_folders
 from ojpack.workspace.problem import MARKER
-from ojpack.workspace.selection import problem_folders
 from ojpack.workspace.settings import SETTING_RULES
 from ojpack.workspace.toml_file import TomlFile, read_toml
 from ojpack.workspace.workspace import Workspace

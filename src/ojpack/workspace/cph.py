@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ojpack.errors import OjpackError
-from ojpack.importers.addresses import identify
+from ojpack.workspace.addresses import identify
 from ojpack.workspace.files import read_bytes
 from ojpack.workspace.settings import SETTING_RULES
 

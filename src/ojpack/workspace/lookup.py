@@ -81,7 +81,7 @@ class Lookup:
 
     def _by_address(self, name: str) -> list[str]:
         """The problems whose `url` is `name`, or has it as its key on the judge."""
-        from ojpack.importers.addresses import identify
+        from ojpack.workspace.addresses import identify
 
         if not re.search(r"\d|://", name):
             return []

@@ -6,8 +6,8 @@ import unicodedata
 from pathlib import Path
 
 from ojpack.errors import OjpackError
+from ojpack.workspace.lookup import problem_folders
 from ojpack.workspace.problem import MARKER
-from ojpack.workspace.selection import problem_folders
 from ojpack.workspace.workspace import Workspace
 
 _MOST_BYTES = 160
