@@ -63,9 +63,9 @@ def test_the_judge_refuses_one_at_its_line(write_tree, main, form):
 
 
 def test_one_that_may_never_run_only_warns(write_tree):
-    main = "def rare():\n    def f(a: Nowhere): ...\nx = input() and rare()\n"
+    main = "def rare():\n    class A:\n        def f(a: A): ...\ninput() and rare()\n"
     made = bundle_file(write_tree({"m.py": main}) / "m.py", judge="atcoder")
-    assert [(notice.kind, notice.line) for notice in made.notices] == [("warning", 2)]
+    assert [(notice.kind, notice.line) for notice in made.notices] == [("warning", 3)]
 
 
 def test_a_helpers_unread_annotation_is_dropped_instead(write_tree):
