@@ -11,8 +11,19 @@ __all__ = ["debug"]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ojlib.geometry.angles import sort_by_angle as sort_by_angle
+    from ojlib.geometry.closest_pair import closest_pair as closest_pair
     from ojlib.geometry.convex_hull import convex_hull as convex_hull
+    from ojlib.geometry.distances import distance_to_line as distance_to_line
+    from ojlib.geometry.distances import distance_to_segment as distance_to_segment
+    from ojlib.geometry.distances import squared_distance as squared_distance
+    from ojlib.geometry.furthest_pair import furthest_pair as furthest_pair
+    from ojlib.geometry.lines import line_intersection as line_intersection
+    from ojlib.geometry.polygons import doubled_area as doubled_area
+    from ojlib.geometry.polygons import point_in_polygon as point_in_polygon
+    from ojlib.geometry.polygons import polygon_area as polygon_area
     from ojlib.geometry.segments import orientation as orientation
+    from ojlib.geometry.segments import point_on_segment as point_on_segment
     from ojlib.geometry.segments import segments_intersect as segments_intersect
     from ojlib.io.interactive import ask as ask
     from ojlib.io.readers import read_all_ints as read_all_ints
@@ -90,23 +101,51 @@ if TYPE_CHECKING:
     from ojlib.polynomials.series import series_inverse as series_inverse
     from ojlib.polynomials.series import series_log as series_log
     from ojlib.polynomials.series import series_power as series_power
+    from ojlib.running.recursion import cache_recursive as cache_recursive
     from ojlib.running.recursion import run_recursive as run_recursive
     from ojlib.running.safe_dict import SafeCounter as SafeCounter
     from ojlib.running.safe_dict import SafeDict as SafeDict
     from ojlib.running.safe_set import SafeSet as SafeSet
     from ojlib.sequences.binary_search import first_true as first_true
     from ojlib.sequences.binary_search import last_true as last_true
+    from ojlib.sequences.cartesian_tree import cartesian_tree as cartesian_tree
     from ojlib.sequences.compression import compress as compress
     from ojlib.sequences.increasing_subsequence import (
         longest_increasing_subsequence as longest_increasing_subsequence,
     )
+    from ojlib.sequences.inversions import count_inversions as count_inversions
+    from ojlib.sequences.mo_order import mo_order as mo_order
+    from ojlib.sequences.nearest_values import next_greater as next_greater
+    from ojlib.sequences.nearest_values import next_smaller as next_smaller
+    from ojlib.sequences.nearest_values import previous_greater as previous_greater
+    from ojlib.sequences.nearest_values import previous_smaller as previous_smaller
     from ojlib.sequences.ordering import sorted_indices as sorted_indices
+    from ojlib.sequences.prefix_sums import DifferenceArray2D as DifferenceArray2D
+    from ojlib.sequences.prefix_sums import PrefixSums2D as PrefixSums2D
+    from ojlib.sequences.range_distinct import (
+        count_distinct_in_ranges as count_distinct_in_ranges,
+    )
+    from ojlib.sequences.range_inversions import (
+        count_inversions_in_ranges as count_inversions_in_ranges,
+    )
+    from ojlib.sequences.ternary_search import ternary_search as ternary_search
+    from ojlib.sequences.ternary_search import (
+        ternary_search_real as ternary_search_real,
+    )
+    from ojlib.strings.aho_corasick import AhoCorasick as AhoCorasick
+    from ojlib.strings.common_substring import (
+        longest_common_substring as longest_common_substring,
+    )
+    from ojlib.strings.lyndon import least_rotation as least_rotation
+    from ojlib.strings.lyndon import lyndon_factors as lyndon_factors
     from ojlib.strings.palindromes import palindrome_lengths as palindrome_lengths
+    from ojlib.strings.palindromic_tree import PalindromicTree as PalindromicTree
     from ojlib.strings.prefix_function import find_all as find_all
     from ojlib.strings.prefix_function import prefix_function as prefix_function
     from ojlib.strings.rolling_hash import RollingHash as RollingHash
     from ojlib.strings.suffix_array import lcp_array as lcp_array
     from ojlib.strings.suffix_array import suffix_array as suffix_array
+    from ojlib.strings.trie import Trie as Trie
     from ojlib.strings.z_array import z_array as z_array
 else:
 

@@ -4,8 +4,18 @@ Written by scripts/ojlib_catalogue.py.
 """
 
 from ojlib.debug import debug
+from ojlib.geometry.angles import sort_by_angle
+from ojlib.geometry.closest_pair import closest_pair
 from ojlib.geometry.convex_hull import convex_hull
-from ojlib.geometry.segments import orientation, segments_intersect
+from ojlib.geometry.distances import (
+    distance_to_line,
+    distance_to_segment,
+    squared_distance,
+)
+from ojlib.geometry.furthest_pair import furthest_pair
+from ojlib.geometry.lines import line_intersection
+from ojlib.geometry.polygons import doubled_area, point_in_polygon, polygon_area
+from ojlib.geometry.segments import orientation, point_on_segment, segments_intersect
 from ojlib.io.interactive import ask
 from ojlib.io.readers import (
     read_all_ints,
@@ -72,23 +82,52 @@ from ojlib.polynomials.series import (
     series_log,
     series_power,
 )
-from ojlib.running.recursion import run_recursive
+from ojlib.running.recursion import cache_recursive, run_recursive
 from ojlib.running.safe_dict import SafeCounter, SafeDict
 from ojlib.running.safe_set import SafeSet
 from ojlib.sequences.binary_search import first_true, last_true
+from ojlib.sequences.cartesian_tree import cartesian_tree
 from ojlib.sequences.compression import compress
 from ojlib.sequences.increasing_subsequence import longest_increasing_subsequence
+from ojlib.sequences.inversions import count_inversions
+from ojlib.sequences.mo_order import mo_order
+from ojlib.sequences.nearest_values import (
+    next_greater,
+    next_smaller,
+    previous_greater,
+    previous_smaller,
+)
 from ojlib.sequences.ordering import sorted_indices
+from ojlib.sequences.prefix_sums import DifferenceArray2D, PrefixSums2D
+from ojlib.sequences.range_distinct import count_distinct_in_ranges
+from ojlib.sequences.range_inversions import count_inversions_in_ranges
+from ojlib.sequences.ternary_search import ternary_search, ternary_search_real
+from ojlib.strings.aho_corasick import AhoCorasick
+from ojlib.strings.common_substring import longest_common_substring
+from ojlib.strings.lyndon import least_rotation, lyndon_factors
 from ojlib.strings.palindromes import palindrome_lengths
+from ojlib.strings.palindromic_tree import PalindromicTree
 from ojlib.strings.prefix_function import find_all, prefix_function
 from ojlib.strings.rolling_hash import RollingHash
 from ojlib.strings.suffix_array import lcp_array, suffix_array
+from ojlib.strings.trie import Trie
 from ojlib.strings.z_array import z_array
 
 __all__ = [
     "debug",
+    "sort_by_angle",
+    "closest_pair",
     "convex_hull",
+    "distance_to_line",
+    "distance_to_segment",
+    "squared_distance",
+    "furthest_pair",
+    "line_intersection",
+    "doubled_area",
+    "point_in_polygon",
+    "polygon_area",
     "orientation",
+    "point_on_segment",
     "segments_intersect",
     "ask",
     "read_all_ints",
@@ -164,20 +203,40 @@ __all__ = [
     "series_inverse",
     "series_log",
     "series_power",
+    "cache_recursive",
     "run_recursive",
     "SafeCounter",
     "SafeDict",
     "SafeSet",
     "first_true",
     "last_true",
+    "cartesian_tree",
     "compress",
     "longest_increasing_subsequence",
+    "count_inversions",
+    "mo_order",
+    "next_greater",
+    "next_smaller",
+    "previous_greater",
+    "previous_smaller",
     "sorted_indices",
+    "DifferenceArray2D",
+    "PrefixSums2D",
+    "count_distinct_in_ranges",
+    "count_inversions_in_ranges",
+    "ternary_search",
+    "ternary_search_real",
+    "AhoCorasick",
+    "longest_common_substring",
+    "least_rotation",
+    "lyndon_factors",
     "palindrome_lengths",
+    "PalindromicTree",
     "find_all",
     "prefix_function",
     "RollingHash",
     "lcp_array",
     "suffix_array",
+    "Trie",
     "z_array",
 ]

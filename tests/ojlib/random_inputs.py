@@ -26,6 +26,12 @@ def integers(rng, count, low=-9, high=9):
     return [rng.randint(low, high) for _ in range(count)]
 
 
+def random_points(rng, count):
+    """On a grid that is so small that many coincide or line up, or on a wide one."""
+    most = rng.choice([1, 3, 10, 10**9])
+    return list(zip(*(integers(rng, count, -most, most) for _ in "xy")))
+
+
 def texts():
     """Every short binary text, then longer ones that are random or repeat."""
     for size in range(10):

@@ -1,1 +1,1 @@
-"""Exact geometry on integer points."""
+"""Geometry on integer points, exact wherever the answer is no real number."""

@@ -14,6 +14,8 @@ def convex_hull(points: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
 
     Repeats and points along an edge are left out, so a line has two corners.
 
+    Also known as: monotone chain, Graham scan.
+
     >>> convex_hull([(0, 0), (2, 2), (1, 1), (2, 0), (1, 0)])
     [(0, 0), (2, 0), (2, 2)]
     """

@@ -4,17 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-__all__ = ["orientation", "segments_intersect"]
+__all__ = ["orientation", "point_on_segment", "segments_intersect"]
 
 
 def orientation(a: Sequence[int], b: Sequence[int], c: Sequence[int]) -> int:
     """1 if a, b, c turn counter-clockwise, -1 if clockwise, 0 if in line. O(1).
+
+    Also known as: ccw, cross product.
 
     >>> orientation((0, 0), (2, 0), (2, 1))
     1
     """
     cross = (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
     return (cross > 0) - (cross < 0)
+
+
+def point_on_segment(point: Sequence[int], a: Sequence[int], b: Sequence[int]) -> bool:
+    """Whether the point lies on segment ab. Its ends count, and may coincide. O(1).
+
+    >>> point_on_segment((1, 1), (0, 0), (3, 3))
+    True
+    """
+    ax, ay, bx, by = a[0] - point[0], a[1] - point[1], b[0] - point[0], b[1] - point[1]
+    return ax * by == ay * bx and ax * bx + ay * by <= 0
 
 
 def segments_intersect(

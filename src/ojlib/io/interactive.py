@@ -10,6 +10,8 @@ def ask(*query: object) -> str:
 
     Blank lines are skipped. Raises EOFError if the judge has stopped.
 
+    Also known as: interactive query.
+
     >>> import io; sys.stdin = io.StringIO(">=\n")
     >>> ask("?", 50)
     ? 50

@@ -19,17 +19,20 @@ def write_ints(values: Iterable[int], separator: str = " ") -> None:
     >>> write_ints(x - 1 for x in [4, 0, 3])
     3 -1 2
     """
-    # On CPython one `%` is faster than a `str` for each. Small pieces keep memory low.
-    field = "%d" + separator.replace("%", "%%")
-    remaining = iter(values)
-    lead = ""
-    while piece := list(islice(remaining, 1024)):
-        sys.stdout.write(lead)
-        if IS_PYPY:
-            sys.stdout.write(separator.join([str(int(value)) for value in piece]))
-        else:
-            sys.stdout.write((field * (len(piece) - 1) + "%d") % tuple(piece))
-        lead = separator
+    if IS_PYPY:
+        numbers = values if isinstance(values, list) else list(values)
+        for start in range(0, len(numbers), 4096):
+            words = [str(int(value)) for value in numbers[start : start + 4096]]
+            sys.stdout.write(separator if start else "")
+            sys.stdout.write(separator.join(words))
+    else:
+        # One `%` is faster than a `str` for each. Small pieces keep memory low.
+        field = separator.replace("%", "%%") + "%d"
+        remaining = iter(values)
+        first = "%d"
+        while piece := tuple(islice(remaining, 1024)):
+            sys.stdout.write((first + field * (len(piece) - 1)) % piece)
+            first = field
     sys.stdout.write("\n")
 
 

@@ -18,6 +18,8 @@ class SafeDict(MutableMapping, Generic[K, V]):  # type: ignore[type-arg]
 
     It keeps insertion order. Expected O(1) an operation, whatever the keys.
 
+    Also known as: anti-hash, salted hash map.
+
     >>> ages = SafeDict({10**20: 1})
     >>> ages[3, 4] = 2
     >>> ages.get(5, 0), list(ages.items())
@@ -84,6 +86,8 @@ class SafeCounter(SafeDict, Generic[K]):  # type: ignore[type-arg]
     """A `SafeDict` of counts, in which a missing key counts 0.
 
     Expected O(1) an operation, whatever the keys.
+
+    Also known as: anti-hash.
 
     >>> counts = SafeCounter([7, 8, 7])
     >>> counts[9] += 5

@@ -17,6 +17,8 @@ class SafeSet(MutableSet, Generic[K]):  # type: ignore[type-arg]
 
     Expected O(1) an operation, whatever the keys.
 
+    Also known as: anti-hash.
+
     >>> seen = SafeSet([3, 1, 3])
     >>> seen.add(2**61)
     >>> 1 in seen, seen - SafeSet([1])

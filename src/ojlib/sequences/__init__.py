@@ -1,1 +1,1 @@
-"""Searching, ranking and subsequences."""
+"""Searching, ranking, sums and subsequences."""

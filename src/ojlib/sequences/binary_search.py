@@ -12,6 +12,8 @@ def first_true(start: int, stop: int, holds: Callable[[int], object]) -> int:
 
     `holds` must be false and then true. O(log(stop - start)) calls.
 
+    Also known as: binary search, bisection, lower bound.
+
     >>> first_true(0, 100, lambda x: x * x >= 50)
     8
     """
@@ -28,6 +30,8 @@ def last_true(start: int, stop: int, holds: Callable[[int], object]) -> int:
     """The greatest x in [start, stop) for which `holds(x)`, or `start - 1`.
 
     `holds` must be true and then false. O(log(stop - start)) calls.
+
+    Also known as: binary search.
 
     >>> last_true(0, 100, lambda x: x * x <= 50)
     7

@@ -17,6 +17,8 @@ def compress(values: Sequence[T]) -> tuple[list[int], list[T]]:
 
     It hashes nothing, so crafted values can't slow it. O(n log n).
 
+    Also known as: coordinate compression.
+
     >>> compress([50, -3, 50, 7])
     ([2, 0, 2, 1], [-3, 7, 50])
     """

@@ -16,6 +16,8 @@ def longest_increasing_subsequence(
 ) -> list[int]:
     """The indices of one. With `strict=False`, neighbours may be equal. O(n log n).
 
+    Also known as: LIS.
+
     >>> longest_increasing_subsequence([3, 1, 4, 4, 5])
     [1, 3, 4]
     """

@@ -15,6 +15,8 @@ def sorted_indices(keys: Sequence[Any]) -> list[int]:
 
     On PyPy, integers take a radix sort, which is several times quicker than `sorted`.
 
+    Also known as: argsort, ordersort, radix sort.
+
     >>> sorted_indices([30, 10, 30, 20])
     [1, 3, 0, 2]
     """

@@ -15,6 +15,8 @@ def palindrome_lengths(text: Sequence[object]) -> list[int]:
     Centre 2i is item i, and centre 2i + 1 the gap after it. So `text[start:stop]` is
     a palindrome when `lengths[start + stop - 1] >= stop - start`.
 
+    Also known as: Manacher.
+
     >>> palindrome_lengths("abba")
     [1, 0, 1, 4, 1, 0, 1]
     """

@@ -12,6 +12,8 @@ __all__ = ["prefix_function", "find_all"]
 def prefix_function(text: Sequence[object]) -> list[int]:
     """Item i is the length of the longest proper prefix that ends `text[:i + 1]`. O(n).
 
+    Also known as: failure function, border array.
+
     >>> prefix_function("abaab")
     [0, 0, 1, 1, 2]
     """
@@ -32,6 +34,8 @@ def prefix_function(text: Sequence[object]) -> list[int]:
 
 def find_all(text: Sequence[object], pattern: Sequence[object]) -> list[int]:
     """Each index at which `pattern` starts in `text`, overlaps included. O(n + m).
+
+    Also known as: KMP, Knuth-Morris-Pratt, string matching.
 
     >>> find_all("ababa", "aba")
     [0, 2]

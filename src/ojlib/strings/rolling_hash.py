@@ -20,6 +20,8 @@ class RollingHash:
     Equal slices hash alike, also across texts. Two others of length n collide with a
     chance below n / 10**18. O(n) to build, amortised O(1) a query.
 
+    Also known as: polynomial hash, string hashing, Rabin-Karp.
+
     >>> hashes = RollingHash("abcab")
     >>> hashes.query(0, 2) == hashes.query(3, 5) == RollingHash("ab").query(0, 2)
     True

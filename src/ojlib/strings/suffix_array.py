@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from ojlib.running.interpreter import IS_PYPY
 from ojlib.sequences.compression import compress
+from ojlib.sequences.ordering import sorted_indices
 
 __all__ = ["suffix_array", "lcp_array"]
 
@@ -15,18 +17,28 @@ def suffix_array(text: Sequence[Any]) -> list[int]:
 
     O(n log n), with the logarithm only in the built-in sort.
 
+    Also known as: SA-IS, suffix sorting.
+
     >>> suffix_array("banana")
     [5, 3, 1, 0, 4, 2]
     """
     if isinstance(text, str) and text.isascii():
         text = text.encode()
-    codes = list(text) if isinstance(text, bytes) else compress(text)[0]
+    codes: Sequence[int]
+    if isinstance(text, bytes):
+        codes = text if IS_PYPY else list(text)
+    else:
+        codes = compress(text)[0]
     if not codes:
         return []
     # Each round names the pieces between valleys, which at least halves the text.
-    rounds = []
+    rounds: list[tuple[Sequence[int], list[int]]] = []
     while True:
         valleys = _valleys(codes)
+        if IS_PYPY and isinstance(codes, bytes):
+            ordered = _sort_by_prefixes(codes, valleys)
+            if ordered:
+                return _induce(codes, ordered)
         rounds.append((codes, valleys))
         codes, distinct = _name_pieces(codes, valleys)
         if distinct == len(codes):
@@ -42,6 +54,8 @@ def suffix_array(text: Sequence[Any]) -> list[int]:
 
 def lcp_array(text: Sequence[object], suffixes: Sequence[int]) -> list[int]:
     """Item i is the common prefix's length of suffixes i and i + 1 in order. O(n).
+
+    Also known as: longest common prefix, Kasai.
 
     >>> lcp_array("banana", suffix_array("banana"))
     [1, 3, 0, 0, 2]
@@ -63,7 +77,7 @@ def lcp_array(text: Sequence[object], suffixes: Sequence[int]) -> list[int]:
     return [shared[suffixes[rank]] for rank in range(n - 1)]
 
 
-def _valleys(codes: list[int]) -> list[int]:
+def _valleys(codes: Sequence[int]) -> list[int]:
     """The suffixes that are less than both their neighbours."""
     valleys = []
     bottom = 0
@@ -79,7 +93,44 @@ def _valleys(codes: list[int]) -> list[int]:
     return valleys
 
 
-def _name_pieces(codes: list[int], valleys: list[int]) -> tuple[list[int], int]:
+def _sort_by_prefixes(text: bytes, valleys: list[int]) -> list[int]:
+    """The valleys in order if their first few bytes settle it, or else nothing.
+
+    They do in a text with no long repeats, which then needs no further round.
+    """
+    sample = valleys[:: 1 + (len(valleys) >> 10)]
+    if len({text[start : start + 24] for start in sample}) < len(sample) - 8:
+        return []
+    digits = [0] * 256
+    for byte in text:
+        digits[byte] = 1
+    letters = 0
+    for byte in range(256):
+        digits[byte], letters = letters, letters + digits[byte]
+    bits = (letters - 1).bit_length()
+    # A key holds the digits from its valley on, as many as fit 33 bits.
+    keys = [0] * len(valleys)
+    key, stop = 0, len(text)
+    for number in range(len(valleys) - 1, -1, -1):
+        while stop > valleys[number]:
+            stop -= 1
+            key = key >> bits | digits[text[stop]] << 33 - bits
+        keys[number] = key
+    numbers = sorted_indices(keys)
+    ordered = [valleys[number] for number in numbers]
+    first = 0
+    for stop in range(1, len(numbers) + 1):
+        if stop == len(numbers) or keys[numbers[stop]] != keys[numbers[first]]:
+            if stop - first > 1:
+                tied = {text[at : at + 64]: at for at in ordered[first:stop]}
+                if len(tied) < stop - first:
+                    return []
+                ordered[first:stop] = [tied[prefix] for prefix in sorted(tied)]
+            first = stop
+    return ordered
+
+
+def _name_pieces(codes: Sequence[int], valleys: list[int]) -> tuple[list[int], int]:
     """The rank of the text from each valley to the next, and the number of ranks."""
     if not valleys:
         return [], 0
@@ -101,7 +152,7 @@ def _name_pieces(codes: list[int], valleys: list[int]) -> tuple[list[int], int]:
     return [ranks[piece] for piece in pieces], len(ranks)
 
 
-def _induce(codes: list[int], valleys: list[int]) -> list[int]:
+def _induce(codes: Sequence[int], valleys: list[int]) -> list[int]:
     """The order of all suffixes, from that of the valleys."""
     n = len(codes)
     ends = [0] * (max(codes) + 1)

@@ -10,6 +10,8 @@ __all__ = ["z_array"]
 def z_array(text: Sequence[object]) -> list[int]:
     """Item i is the length of the common prefix of `text` and `text[i:]`. O(n).
 
+    Also known as: Z algorithm, Z function.
+
     >>> z_array("abaab")
     [5, 0, 1, 2, 0]
     """

@@ -1,6 +1,6 @@
 from itertools import product
 
-from ojlib.geometry.segments import orientation, segments_intersect
+from ojlib.geometry.segments import orientation, point_on_segment, segments_intersect
 
 
 def test_orientation_is_exact_where_floats_are_not():
@@ -22,3 +22,8 @@ def test_every_pair_of_segments_on_a_small_grid():
     for first, second in product(points, repeat=2):
         meet = not points[first].isdisjoint(points[second])
         assert segments_intersect(*first, *second) is meet
+
+
+def test_a_point_is_on_a_segment_that_it_intersects():
+    for point, a, b in product(product(range(4), repeat=2), repeat=3):
+        assert point_on_segment(point, a, b) == segments_intersect(point, point, a, b)

@@ -1,4 +1,5 @@
 import random
+from unittest.mock import patch
 
 from tests.ojlib.random_inputs import LONG, common_prefix, integers, texts
 
@@ -33,3 +34,15 @@ def test_one_letter_repeated():
     order = suffix_array("a" * LONG)
     assert order == list(range(LONG))[::-1]
     assert lcp_array("a" * LONG, order) == list(range(1, LONG))
+
+
+def test_sorting_by_prefixes_with_ties_and_with_long_repeats():
+    rng = random.Random(2)
+    with patch("ojlib.strings.suffix_array.IS_PYPY", True):
+        for text in texts():
+            check(text)
+        for letters in (2, 3, 26, 256):
+            for length in (20, 40, 70, 200):
+                a, b = (bytes(integers(rng, length, 0, letters - 1)) for _ in "ab")
+                check(a + b + a[: length // 2] + bytes(5))
+                check(a + b + a)

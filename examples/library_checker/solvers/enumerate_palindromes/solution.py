@@ -1,8 +1,6 @@
 """Inside a palindrome, each centre mirrors an earlier one: Manacher. O(n)."""
 
-from ojlib.io.readers import read_line
-from ojlib.io.writers import write_ints
-from ojlib.strings.palindromes import palindrome_lengths
+from ojlib import palindrome_lengths, read_line, write_ints
 
 
 def solve(text: str) -> list:

@@ -1,8 +1,6 @@
 """For each length, only the least last value matters. O(n log n)."""
 
-from ojlib.io.readers import read_int, read_ints
-from ojlib.io.writers import write_ints
-from ojlib.sequences.increasing_subsequence import longest_increasing_subsequence
+from ojlib import longest_increasing_subsequence, scan_int, scan_ints, write_ints
 
 
 def solve(values: list) -> list:
@@ -10,8 +8,7 @@ def solve(values: list) -> list:
 
 
 def main() -> None:
-    read_int()
-    indices = solve(read_ints())
+    indices = solve(scan_ints(scan_int()))
     print(len(indices))
     write_ints(indices)
 

@@ -15,8 +15,9 @@ def hulls(text, count):
 
 def check(given, output, answer):
     count = int(given.split(maxsplit=1)[0])
-    expected = hulls(answer, count)
     try:
-        return None if hulls(output, count) == expected else "a hull is wrong"
+        found = hulls(output, count)
     except Wrong as wrong:
         return str(wrong)
+    is_right = answer is None or found == hulls(answer, count)
+    return None if is_right else "a hull is wrong"

@@ -1,8 +1,6 @@
 """The order of a few suffixes induces that of the rest. O(n log n)."""
 
-from ojlib.io.readers import read_line
-from ojlib.io.writers import write_ints
-from ojlib.strings.suffix_array import suffix_array
+from ojlib import read_line, suffix_array, write_ints
 
 
 def solve(text: str) -> list:

@@ -1,8 +1,6 @@
 """Inside the furthest match, the text repeats its own start. O(n)."""
 
-from ojlib.io.readers import read_line
-from ojlib.io.writers import write_ints
-from ojlib.strings.z_array import z_array
+from ojlib import read_line, write_ints, z_array
 
 
 def solve(text: str) -> list:
