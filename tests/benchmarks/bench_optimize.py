@@ -12,6 +12,7 @@ from tests.interpreters import PYPY, find_python
 
 from ojpack.bundler.optimize.passes import optimize
 from ojpack.bundler.syntax.mapped_text import MappedText
+from ojpack.workspace.target import Target
 
 SCRIPTS = Path(__file__).with_name("fixtures") / "scripts"
 ROUNDS = 9
@@ -62,7 +63,7 @@ def inputs(scale):
 
 def optimized(name):
     program = MappedText.of_file((SCRIPTS / f"{name}.py").read_text(), name)
-    return optimize(program, True, name)[0].text
+    return optimize(program, True, name, Target())[0].text
 
 
 def main():

@@ -174,7 +174,9 @@ class _Job:
         if optimizes:
             from ojpack.bundler.optimize.passes import optimize
 
-            code, notices = optimize(code, self.may_drop_flush(), self.entry)
+            code, notices = optimize(
+                code, self.may_drop_flush(), self.entry, self.target
+            )
             check_compiles(code)
         if self.target.profile and not code.text.isascii():
             from ojpack.bundler.compat.ascii_output import to_ascii

@@ -2,70 +2,73 @@
 
 import ast
 
-from ojpack.bundler.optimize.insertion import sys_name, with_prelude
-from ojpack.bundler.optimize.observers import examines_errors, mentions
-from ojpack.bundler.optimize.program import Applied, Program, Skipped, counted
-from ojpack.bundler.optimize.streams import require_plain_streams, writes_files
+from ojpack.bundler.analysis.index import Index
+from ojpack.bundler.analysis.streams import opened_for_writing
+from ojpack.bundler.optimize.arguments import is_in_string
+from ojpack.bundler.optimize.plain_streams import require_plain_streams
+from ojpack.bundler.optimize.script import Script, Skipped, counted
+
+# At the end of the input, the builtin raises its own EOFError.
+_LINE = "(sys.stdin.readline() or input())"
 
 
-def replace_input(program: Program) -> Applied:
-    names = [
-        name for name in program.nodes(ast.Name) if program.is_builtin(name, "input")
-    ]
-    calls = {name: _calls_without_prompt(program, name) for name in names}
-    if not any(program.may_repeat(call) for each in calls.values() for call in each):
+def replace_input(script: Script) -> str:
+    index, seen = script.index, script.seen
+    calls = {
+        name: callees
+        for name in index.nodes(ast.Name)
+        if name.id == "input"
+        and isinstance(name.ctx, ast.Load)
+        and not index.symbol(name).writes
+        if index.is_builtin(name, "input") and script.is_editable(name)
+        if (callees := _callees_without_prompt(index, name))
+    }
+    if not any(index.may_repeat(name) for each in calls.values() for name in each):
         raise Skipped("no loop or function calls the builtin `input` without a prompt")
-    require_plain_streams(program)
-    sys, reader = sys_name(program), program.new_name("read_line")
+    require_plain_streams(script)
     flushed = []
-    if not program.may_drop_flush or writes_files(program):
-        flushed = ["stderr", "stdout"] if mentions(program, {"stderr"}) else ["stdout"]
-    # At the end of the input, the builtin raises its own EOFError.
-    line = f"({sys}.stdin.readline() or input())"
-    edits, definition = [], []
-    sees_text = examines_errors(program, "ValueError")
-    for name in filter(calls.get, names):
-        call = program.parents[name]
-        if not flushed and _ignores_line_end(program, call, sees_text):
-            edits.append(program.replace(call, line))
+    if not script.may_drop_flush or any(opened_for_writing(seen.index)):
+        flushed = ["stderr", "stdout"] if seen.use_of("sys.stderr") else ["stdout"]
+    reader = "\n    ".join(
+        [
+            "def read_line():",
+            "# A faster input().",
+            *(f"sys.{stream}.flush()" for stream in flushed),
+            f'return {_LINE}.rstrip("\\n")',
+        ]
+    )
+    for name in calls:
+        call = index.call_of(name)
+        if call and not flushed and _ignores_line_end(script, call):
+            script.replace(call, script.expression(_LINE))
         else:
-            edits.append(program.replace(name, reader))
-            definition = [
-                f"def {reader}():",
-                "    # A faster input().",
-                *(f"    {sys}.{stream}.flush()" for stream in flushed),
-                f'    return {line}.rstrip("\\n")',
-            ]
-    summary = f"replaced {counted(len(edits), 'use')} of `input`, and "
-    summary += "kept its flush" if flushed else "dropped its flush"
-    program = with_prelude(program.edited(edits), sys, "\n".join(definition))
-    return Applied(program, summary)
+            script.replace(name, ast.Name(script.define(reader), ast.Load()))
+    summary = f"replaced {counted(len(calls), 'use')} of `input`"
+    return f"{summary}, and {'kept' if flushed else 'dropped'} its flush"
 
 
-def _ignores_line_end(program: Program, call: ast.AST, sees_text: bool) -> bool:
-    """With `sees_text`, the program may show the line that `int` rejects."""
-    if not isinstance(call, ast.Call) or program.has_comment_between_arguments(call):
-        return False
-    parent = program.parents[call]
-    match parent, program.parents[parent]:
+def _ignores_line_end(script: Script, call: ast.Call) -> bool:
+    index = script.index
+    parent = index.parents[call]
+    match parent, index.parents[parent]:
+        case _ if is_in_string(script, call):
+            return False
         case ast.Attribute(_, "split" | "strip" | "rstrip"), ast.Call(method, [], []):
             return method is parent
-        case ast.Call(function, [_], []), _:
-            return not sees_text and program.is_builtin(function, "int", "float")
+        case ast.Call(function, [_], []), _ if index.is_builtin(
+            function, "int", "float"
+        ):
+            # The program might show the line that `int` rejects.
+            return not script.seen.examines_errors("ValueError")
     return False
 
 
-def _calls_without_prompt(program: Program, name: ast.Name) -> list[ast.Name]:
-    """The calls that `name` serves, itself or through `read = input`; or none."""
+def _callees_without_prompt(index: Index, name: ast.Name) -> list[ast.Name]:
+    """The names that call it: itself, or each `read` after `read = input`. Or none."""
     callees = [name]
-    match program.parents[name]:
+    match index.parents[name]:
         case ast.Assign([ast.Name() as alias]):
-            found = program.scopes.names[alias]
-            uses = program.uses[found.owner, found.name]
-            if found.owner.kind != "class":
-                callees = [use.node for use in uses if use.action == "read"]
-    for callee in callees:
-        call = program.parents[callee]
-        if getattr(call, "func", None) is not callee or call.args or call.keywords:
-            return []
-    return callees if program.is_editable(name) else []
+            if (symbol := index.symbol(alias)).scope.kind != "class":
+                callees = symbol.reads
+    calls = map(index.call_of, callees)
+    return callees if all(c and not (c.args or c.keywords) for c in calls) else []

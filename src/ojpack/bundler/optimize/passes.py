@@ -1,5 +1,6 @@
 """Run the passes in order, and say what each did."""
 
+import ast
 import warnings
 from collections.abc import Callable
 
@@ -9,13 +10,17 @@ from ojpack.bundler.optimize.fast_input import replace_input
 from ojpack.bundler.optimize.fast_print import replace_print
 from ojpack.bundler.optimize.local_variables import move_into_functions
 from ojpack.bundler.optimize.min_max import expand_min_max
-from ojpack.bundler.optimize.observers import reflection
-from ojpack.bundler.optimize.program import Applied, Program, Skipped
+from ojpack.bundler.optimize.naming import choose_names
+from ojpack.bundler.optimize.script import Script, Skipped
 from ojpack.bundler.optimize.small_helpers import inline_small_helpers
 from ojpack.bundler.options import Notice
 from ojpack.bundler.syntax.mapped_text import MappedText
+from ojpack.bundler.syntax.printer import print_tree
+from ojpack.bundler.syntax.tree import blocks_of
+from ojpack.workspace.target import Target
 
-Pass = Callable[[Program], Applied]
+# A pass changes the tree and sums up what it did, or raises `Skipped`.
+Pass = Callable[[Script], str]
 
 # The variables that the earlier passes add become local with the others.
 PASSES: dict[str, Pass] = {
@@ -27,37 +32,48 @@ PASSES: dict[str, Pass] = {
     "local variables": move_into_functions,
     "closure cells": copy_captured_variables,
 }
+# A rewrite nests a little deeper, and Python allows only 20 nested loops.
+_DEEPEST_BLOCK = 15
 
 
 def optimize(
-    program: MappedText, may_drop_flush: bool, solution_path: str
+    code: MappedText, may_drop_flush: bool, solution_path: str, target: Target
 ) -> tuple[MappedText, list[Notice]]:
     """The faster program, and one notice for each pass."""
-    notices = []
+    notices, is_changed = [], False
     with warnings.catch_warnings(action="ignore"):
-        current = Program(program, solution_path, may_drop_flush)
-        obstacle = next(reflection(current), None)
+        script = Script(code, solution_path, target, may_drop_flush)
+        obstacle = _obstacle(script)
         for name, run in PASSES.items():
             try:
                 if obstacle:
-                    reason = f"`{obstacle[0]}` lets the program inspect itself"
-                    raise Skipped(reason, obstacle[1])
-                current, summary = _checked(run, current)
+                    raise obstacle
                 notices.append(
-                    Notice("detail", f"optimize, {name}: applied: {summary}")
+                    Notice("detail", f"optimize, {name}: applied: {run(script)}")
                 )
+                is_changed = True
+                script.refresh()
             except Skipped as skipped:
-                origin = skipped.line and current.source.origins[skipped.line - 1]
+                origin = skipped.node and script.tree.origin(skipped.node)
                 text = f"optimize, {name}: skipped: {skipped.reason}"
                 notices.append(Notice("detail", text, *(origin or ())))
-    return current.source, notices
+        if not is_changed:
+            return code, notices
+        choose_names(script.index)
+        return print_tree(script.tree), notices
 
 
-def _checked(run: Pass, program: Program) -> Applied:
-    """A rewrite nests a little deeper, which may take the code past Python's limits."""
-    try:
-        applied = run(program)
-        compile(applied.program.text, "<bundle>", "exec", dont_inherit=True)
-    except (SyntaxError, RecursionError, MemoryError) as error:
-        raise Skipped(f"the result would not compile ({error})") from None
-    return applied
+def _obstacle(script: Script) -> Skipped | None:
+    for what, node in script.seen.reflection():
+        return Skipped(f"`{what}` lets the program inspect itself", node)
+    if _depth(script.tree.root) > _DEEPEST_BLOCK:
+        return Skipped(f"its blocks nest more than {_DEEPEST_BLOCK} deep")
+    return None
+
+
+def _depth(node: ast.AST) -> int:
+    match node:
+        case ast.If(body=body, orelse=[ast.If() as rest]):  # `elif` is no deeper
+            return max(_depth(rest), *(1 + _depth(inner) for inner in body))
+    inner = (clause for block in blocks_of(node) for clause in block)
+    return max((1 + _depth(clause) for clause in inner), default=0)

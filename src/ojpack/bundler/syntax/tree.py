@@ -40,6 +40,8 @@ class Tree:
         self.inside: dict[ast.AST, list[Line]] = {}
         self.beside: dict[ast.AST, str] = {}
         self.below: list[Line] = []
+        # The user's line that each new statement stands for.
+        self.origins: dict[ast.AST, SourceLine] = {}
         self._comments = {
             self.positions.line_at(found.start): found
             for found in comments_and_strings(source.text)
@@ -50,10 +52,9 @@ class Tree:
         self._remember(self.root, False)
 
     def origin(self, node: ast.AST) -> SourceLine | None:
-        """The user's line for a node, or for the first parsed part of a new one."""
         if line := line_of(node):
             return self.source.origins[line - 1]
-        return next(filter(None, map(self.origin, head_of(node))), None)
+        return self.origins.get(node)
 
     def touched_nodes(self) -> set[ast.AST]:
         """The nodes that are new or changed, and those around them."""
@@ -168,6 +169,23 @@ def children(node: ast.AST) -> list[ast.AST]:
         elif type(field) not in _LEAVES:
             found.append(field)
     return [child for child in found if isinstance(child, ast.AST)]
+
+
+def clone(node: ast.AST) -> dict[ast.AST, ast.AST]:
+    """A deep copy, as the twin of each node. It has no comments."""
+    twins: dict[ast.AST, ast.AST] = {}
+
+    def twin_of(field: object) -> object:
+        if isinstance(field, list):
+            return list(map(twin_of, field))
+        if type(field) in _LEAVES or not isinstance(field, ast.AST):
+            return field
+        twins[field] = twin = type(field).__new__(type(field))
+        vars(twin).update({name: twin_of(part) for name, part in vars(field).items()})
+        return twin
+
+    twin_of(node)
+    return twins
 
 
 def blocks_of(node: ast.AST) -> list[list[Clause]]:

@@ -9,9 +9,7 @@ import pytest
 from tests.benchmarks.bench_optimize import SCRIPTS, inputs
 from tests.benchmarks.timing import ENVIRONMENT
 from tests.interpreters import CPYTHON_38, JUDGE_PYTHONS
-
-from ojpack.bundler.optimize.passes import optimize
-from ojpack.bundler.syntax.mapped_text import MappedText
+from tests.optimizing import optimized
 
 # Each trap follows "## its title: the passes that must still apply".
 _PARTS = re.split(
@@ -21,10 +19,6 @@ _PARTS = re.split(
 TRAPS = dict(zip(_PARTS[1::2], _PARTS[2::2]))
 LINES = "1 2\r\n\n  a \t\nb\rc\nd\ne\nlast"
 SOLVER_INPUTS = inputs(scale=0.002)
-
-
-def optimized(text, may_drop_flush=True):
-    return optimize(MappedText.of_file(text, "s.py"), may_drop_flush, "s.py")
 
 
 def behaviour(python, text, given, folder):
@@ -43,7 +37,6 @@ def behaviour(python, text, given, folder):
 def test_traps(title, tmp_path):
     program, notices = optimized(TRAPS[title])
     report = "\n".join(notice.text for notice in notices)
-    assert "would not compile" not in report
     for name in filter(None, title.partition(": ")[2].split(", ")):
         assert f"{name}: applied" in report
     for python in JUDGE_PYTHONS if program.text != TRAPS[title] else ():

@@ -3,16 +3,16 @@
 import ast
 
 import pytest
+from tests.optimizing import optimized
 
 from ojpack.bundler.compat.syntax_level import oldest_python
 from ojpack.bundler.optimize.passes import PASSES, optimize
 from ojpack.bundler.syntax.mapped_text import MappedText
+from ojpack.workspace.target import Target
 
 
 def run(text, may_drop_flush=True):
-    program, notices = optimize(
-        MappedText.of_file(text, "s.py"), may_drop_flush, "s.py"
-    )
+    program, notices = optimized(text, may_drop_flush=may_drop_flush)
     return program.text, dict(zip(PASSES, notices, strict=True))
 
 
@@ -55,17 +55,15 @@ def main():
     for i in range(2):
         for j in range(8, 3, -1):
             tmp = dp[j]
-            tmp2 = dp[j - 4] + (items[i] % 1000000007)
+            tmp2 = dp[j - 4] + items[i] % 1000000007
             dp[j] = tmp2 if tmp2 > tmp else tmp  # take it or not
         sys.stdout.write('%s %s\\n' % (i, j))
-
-
 main()
 """
 
 
 def test_lines_keep_their_origins():
-    program, _ = optimize(MappedText.of_file(KNAPSACK, "s.py"), True, "s.py")
+    program, _ = optimized(KNAPSACK)
     lines = program.text.split("\n")
     origins = {
         t.strip(): o and o.line for t, o in zip(lines, program.origins, strict=True)
@@ -86,7 +84,7 @@ def test_a_helpers_loop_gets_its_own_function_below_its_banner():
     solution = MappedText.of_file("for i in T:\n    last = i\n", "s.py")
     banner = MappedText.generated
     pieces = [banner("# -- t --"), helper, banner("# -- s --"), solution]
-    text = optimize(MappedText.stacked(pieces), True, "s.py")[0].text
+    text = optimize(MappedText.stacked(pieces), True, "s.py", Target())[0].text
     assert text.startswith("# -- t --\ndef prepare_t():\n    global T\n")
     assert "# -- s --\ndef main():\n    for i in T:" in text
     assert code_of(text, "prepare_t").co_varnames == ("i",)
@@ -94,8 +92,8 @@ def test_a_helpers_loop_gets_its_own_function_below_its_banner():
 
 def test_a_main_guard_stays_and_calls_the_function():
     text = run("K = [1]\nif __name__ == '__main__':\n  for i in K:\n    x = i\n")[0]
-    assert text.startswith("K = [1]\ndef main():\n  for i in K:")
-    assert text.endswith("if __name__ == '__main__':\n  main()\n")
+    assert text.startswith("K = [1]\ndef main():\n    for i in K:")
+    assert text.endswith("if __name__ == '__main__':\n    main()\n")
 
 
 def test_a_variable_that_a_comprehension_reads_stays_out_of_a_cell():
@@ -111,7 +109,7 @@ def test_a_variable_that_a_comprehension_reads_stays_out_of_a_cell():
     [
         ("def f(x): return x % M\nM = int(1e9) + 7\nf(f)", "x % 1000000007"),
         ("A, B = 2, -3\ndef f(x): return B ** x", "(-3) ** x"),
-        ("A = 10**18\nB = A + 9\ndef f(x): return x < B", "x < (10**18 +9)"),
+        ("A = 10**18\nB = A + 9\ndef f(x): return x < B", "x < 10 ** 18 + 9"),
         ("def f(a):\n    M = 7\n    for x in a: x %= M", "x %= 7"),
         ("def f(a, b):\n    a = min(a, b)", "if b < a:\n        a = b"),
         ("f = lambda a, b: 1 + max(a, b)", "1 + (b if b > a else a)"),
@@ -149,11 +147,33 @@ def test_the_report_says_why_a_variable_stays_global():
     assert "kept `items` global (a function or class uses it)" in report
 
 
+@pytest.mark.parametrize(
+    "use", ["@numba.njit\ndef f(a):{}", "def f(a):{}numba.njit(f)"]
+)
+def test_a_function_that_numba_may_compile_is_left_as_it_is(use):
+    body = "\n    for i in numba.prange(K):\n        a = max(a, i)\n        print(a)\n"
+    text = run("import numba\nK = 5\n" + use.format(body) + "\nfor i in 'a': print(i)")[
+        0
+    ]
+    assert body in text and "sys.stdout.write" in text
+
+
+def test_reflection_goes_by_what_a_name_means():
+    own = "class A:\n    def __init__(self): self.modules = []\nfor i in 'a': x = i\n"
+    assert "def main" in run(own)[0]
+    assert "def main" not in run("from sys import modules as m\n" + own + "m.keys()")[0]
+
+
+def test_a_hidden_builtin_is_imported_under_another_name():
+    text = run("len = 3\nprint(*[len])\n")[0]
+    assert "from builtins import len as len2" in text and "len2(items)" in text
+
+
 def test_code_at_the_limit_of_nesting_is_left_alone():
     text = "".join(" " * depth + "if 1:\n" for depth in range(98))
     text += " " * 98 + "for i in 'a':\n" + " " * 99 + "x = i\n"
     result, notices = run(text)
-    assert result == text and "would not compile" in notices["local variables"].text
+    assert result == text and "nest more than" in notices["local variables"].text
 
 
 @pytest.mark.parametrize("text", ["", "# Nothing.\n", "x = 1"])

@@ -9,10 +9,10 @@ from unittest import mock
 
 from hypothesis import assume, given, seed, settings
 from hypothesis import strategies as st
+from tests.optimizing import optimized
 from tests.script_generator import ScriptGenerator
 
-from ojpack.bundler.optimize.passes import PASSES, optimize
-from ojpack.bundler.syntax.mapped_text import MappedText
+from ojpack.bundler.optimize.passes import PASSES
 
 COUNT = int(os.environ.get("OJPACK_SCRIPTS", 300))
 
@@ -43,11 +43,10 @@ def test_optimised_scripts_behave_as_their_sources():
             compile(text, "script", "exec")
         except SyntaxError:
             assume(False)
-        fast, notices = optimize(MappedText.of_file(text, "s.py"), True, "s.py")
+        fast, notices = optimized(text)
         assert behaviour(fast.text) == behaviour(text), f"{text}\n-----\n{fast.text}"
         assert fast.text.count("# why") >= text.count("# why")
         assert len(fast.origins) == fast.text.count("\n") + 1
-        assert not any("would not compile" in notice.text for notice in notices), text
         applied.update(p for p, n in zip(PASSES, notices) if ": applied" in n.text)
 
     with warnings.catch_warnings(action="ignore"):

@@ -1,0 +1,257 @@
+"""The flat bundle as the passes see it: its tree, the facts about it, and its edits.
+
+A pass first finds its pattern and asks the facts, and only then builds new nodes. The
+facts describe the tree as it was when the pass began.
+"""
+
+import ast
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import count
+from typing import cast
+
+from ojpack.bundler.analysis.index import Index, Node
+from ojpack.bundler.analysis.observation import Observation
+from ojpack.bundler.analysis.standard_library import BUILTIN_NAMES
+from ojpack.bundler.optimize.frozen import frozen_nodes
+from ojpack.bundler.optimize.naming import MARK, is_new
+from ojpack.bundler.syntax.mapped_text import MappedText
+from ojpack.bundler.syntax.templates import Hole, fill
+from ojpack.bundler.syntax.tree import Line, Tree, blocks_of, children, clone, line_of
+from ojpack.source_map import SourceLine
+from ojpack.workspace.target import Target
+
+
+class Skipped(Exception):
+    """A pass leaves the program as it is."""
+
+    def __init__(self, reason: str, node: ast.AST | None = None) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.node = node
+
+
+class Script:
+    def __init__(
+        self, source: MappedText, solution: str, target: Target, may_drop_flush: bool
+    ) -> None:
+        self.tree = Tree(source)
+        self.solution = solution
+        self.target = target
+        self.may_drop_flush = may_drop_flush
+        self.index = Index(self.tree.root)
+        # Of the program as the user wrote it: what the passes add observes nothing.
+        self.seen = Observation(Index(ast.parse(source.text)))
+        self._numbers = count()
+        self._imports: dict[str, str] = {}
+        self._definitions: dict[str, str] = {}
+        self._prelude_end: ast.stmt | None = None
+
+    def refresh(self) -> None:
+        """Bring the facts up to date with the tree."""
+        self.index = Index(self.tree.root)
+        vars(self).pop("_frozen", None)
+
+    @cached_property
+    def _frozen(self) -> set[ast.AST]:
+        return frozen_nodes(self.index)
+
+    def is_editable(self, node: ast.AST) -> bool:
+        return node not in self._frozen
+
+    def has_value(self, name: ast.Name) -> bool:
+        """Whether reading it can't fail."""
+        index = self.index
+        if name in index.bound_reads or is_new(name.id):
+            return True
+        if name not in index.scopes.names:
+            return False
+        binding = index.only_binding(index.symbol(name))
+        match binding and binding.node:
+            case ast.FunctionDef(decorator_list=[]) as function:
+                return any(
+                    parent is function and isinstance(child, ast.stmt)
+                    for parent, child in index.ancestors(name)
+                )
+        return name.id in BUILTIN_NAMES and index.is_builtin(name, name.id)
+
+    def is_steady(self, node: ast.AST) -> bool:
+        """Whether reading it can't fail, and gives the same throughout its line."""
+        if not isinstance(node, ast.Name):
+            return is_literal(node)
+        index = self.index
+        if node not in index.scopes.names:
+            return is_new(node.id)
+        symbol = index.symbol(node)
+        return self.has_value(node) and all(
+            write.scope is symbol.scope
+            and not isinstance(index.parents[write.node], ast.NamedExpr)
+            for write in symbol.writes
+        )
+
+    def fresh(self, hint: str) -> str:
+        """A new symbol. Its name, as near to `hint` as may be, is chosen last."""
+        return f"{hint.partition(MARK)[0]}{MARK}{next(self._numbers)}"
+
+    def build(self, code: str, **holes: Hole) -> list[ast.stmt]:
+        """New statements from a template, in which `holes` are filled in by name.
+
+        A builtin or a standard module means itself, whatever the program has hidden.
+        Any other name becomes a new symbol.
+        """
+        return fill(self.tree, code, holes, self._template_name, self.clone).body
+
+    def expression(self, code: str, **holes: Hole) -> ast.expr:
+        (statement,) = self.build(f"({code})", **holes)
+        return cast(ast.Expr, statement).value
+
+    def _template_name(self, name: str, is_bound: bool) -> str:
+        return self.fresh(name) if is_bound else self._standard(name)
+
+    def _standard(self, name: str) -> str:
+        if name not in self._imports:
+            self._imports[name] = self._existing(name) or self._import(name)
+        return self._imports[name]
+
+    def _existing(self, name: str) -> str | None:
+        """`name` itself, if it means the builtin or the module in every scope."""
+        index = self.seen.index
+        symbols = [symbol for symbol in index.symbols.values() if symbol.name == name]
+        writes = [write for symbol in symbols for write in symbol.writes]
+        if name in BUILTIN_NAMES:
+            return None if writes or index.starred(name) else name
+        imports = _leading_imports(index.tree)
+        is_imported = any(write.statement in imports for write in writes) and all(
+            isinstance(write.statement, ast.Import) and write.node.name == name
+            for write in writes
+        )
+        return name if is_imported and index.starred(name) <= {name} else None
+
+    def _import(self, name: str) -> str:
+        alias = ast.alias(name, symbol := self.fresh(name))
+        is_builtin = name in BUILTIN_NAMES
+        line = (
+            ast.ImportFrom("builtins", [alias], 0)
+            if is_builtin
+            else ast.Import([alias])
+        )
+        self._add_to_prelude(_leading_imports(self.tree.root), [line])
+        return symbol
+
+    def define(self, code: str, **holes: Hole) -> str:
+        """Put support code below the imports, once. Gives its last new name."""
+        key = repr((code, holes))
+        if key not in self._definitions:
+            statements = fill(
+                self.tree, code, holes, self._template_name, self.clone, is_closed=True
+            ).body
+            body = self.tree.root.body
+            end = self._prelude_end
+            above = (
+                body[: body.index(end) + 1] if end else _leading_imports(self.tree.root)
+            )
+            self.tree.above.setdefault(statements[0], []).insert(0, Line(""))
+            self._add_to_prelude(above, statements)
+            self._prelude_end = statements[-1]
+            uses = Index(ast.Module(statements, [])).scopes.occurrences
+            bound = [use for use in uses if use.is_global and use.action == "bind"]
+            self._definitions[key] = bound[-1].name
+        return self._definitions[key]
+
+    def _add_to_prelude(self, above: list[ast.stmt], new: list[ast.stmt]) -> None:
+        tree, position = self.tree, len(above)
+        following = tree.root.body[position]
+        if not above:  # below the header comment, but above any banner
+            lines = tree.above.get(following, [])
+            texts = [line.text for line in lines]
+            size = texts.index("") + 1 if "" in texts else 0
+            tree.above[new[0]] = lines[:size] + tree.above.get(new[0], [])
+            tree.above[following] = [Line(""), *lines[size:]]
+        tree.root.body[position:position] = new
+        self._adopt(tree.root, new)
+
+    def clone(self, node: Node) -> Node:
+        """A copy, whose names the facts know as they know the original's."""
+        index = self.index
+        pairs = clone(node)
+        for old, new in pairs.items():
+            if old in index.scopes.names:
+                index.scopes.names[new] = index.scopes.names[old]
+                if old in index.bound_reads:
+                    index.bound_reads.add(new)
+        return cast(Node, pairs[node])
+
+    def replace(self, old: ast.expr, new: ast.expr) -> None:
+        """`new` may hold `old`, or parts of it."""
+        parent = self.index.parents[old]
+        for holder in (parent, *children(parent)):  # a default is below `arguments`
+            for name, field in ast.iter_fields(holder):
+                if field is old and holder is not new:
+                    setattr(holder, name, new)
+                elif isinstance(field, list) and old in field and holder is not new:
+                    field[field.index(old)] = new
+                else:
+                    continue
+                return self._adopt(parent, [new])
+        raise AssertionError("the node is not in the tree")
+
+    def replace_statement(self, old: ast.stmt, new: Sequence[ast.stmt]) -> None:
+        """`new` may hold `old`. Its comments pass to them, and so does its line."""
+        parent = self.index.parents[old]
+        block = next(block for block in blocks_of(parent) if old in block)
+        position = block.index(old)
+        block[position : position + 1] = new
+        self._adopt(parent, new, self.tree.origin(old))
+        if new:
+            is_kept = any(old is node for each in new for node in ast.walk(each))
+            self.tree.hand_over(old, new[0], old if is_kept else new[-1])
+
+    def insert_before(self, statement: ast.stmt, new: Sequence[ast.stmt]) -> None:
+        self.replace_statement(statement, [*new, statement])
+
+    def insert_after(self, statement: ast.stmt, new: Sequence[ast.stmt]) -> None:
+        self.replace_statement(statement, [statement, *new])
+
+    def _adopt(
+        self,
+        parent: ast.AST,
+        nodes: Iterable[ast.AST],
+        origin: SourceLine | None = None,
+    ) -> None:
+        """Keep the index's parents true, so that one edit can follow another."""
+        parents = self.index.scopes.parents
+        pending = [(node, parent) for node in nodes]
+        while pending:
+            node, parent = pending.pop()
+            parents[node] = parent
+            holder = parent if isinstance(node, ast.arguments) else node
+            pending += [(child, holder) for child in children(node)]
+            if origin and isinstance(node, ast.stmt) and not line_of(node):
+                self.tree.origins.setdefault(node, origin)
+
+
+def _leading_imports(module: ast.Module) -> list[ast.stmt]:
+    """The docstring and the imports below it."""
+    found: list[ast.stmt] = []
+    for statement in module.body[:-1]:
+        is_docstring = not found and ast.get_docstring(module) is not None
+        if not is_docstring and not isinstance(statement, ast.Import | ast.ImportFrom):
+            break
+        found.append(statement)
+    return found
+
+
+def is_literal(node: ast.AST) -> bool:
+    match node:
+        case ast.UnaryOp(ast.USub(), ast.Constant(int() | float())) | ast.Constant():
+            return True
+    return False
+
+
+def listed(names: Iterable[str]) -> str:
+    shown = (name.partition(MARK)[0] for name in names)
+    return ", ".join(f"`{name}`" for name in dict.fromkeys(shown))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,17 @@
+"""Optimising a program's text in this process."""
+
+from ojpack.bundler.optimize.passes import optimize
+from ojpack.bundler.syntax.mapped_text import MappedText
+from ojpack.workspace.target import Target
+
+TARGETS = {
+    "either": Target(),
+    "pypy": Target(implementation="pypy"),
+    "cpython": Target(implementation="cpython", version=(3, 13)),
+}
+
+
+def optimized(text, target="either", may_drop_flush=True):
+    """The optimised `MappedText`, and a notice for each pass."""
+    source = MappedText.of_file(text, "s.py")
+    return optimize(source, may_drop_flush, "s.py", TARGETS[target])
