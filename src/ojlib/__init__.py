@@ -25,6 +25,49 @@ if TYPE_CHECKING:
     from ojlib.geometry.segments import orientation as orientation
     from ojlib.geometry.segments import point_on_segment as point_on_segment
     from ojlib.geometry.segments import segments_intersect as segments_intersect
+    from ojlib.graphs.assignment import min_cost_assignment as min_cost_assignment
+    from ojlib.graphs.bellman_ford import bellman_ford as bellman_ford
+    from ojlib.graphs.bellman_ford import negative_cycle as negative_cycle
+    from ojlib.graphs.biconnected_components import (
+        articulation_points as articulation_points,
+    )
+    from ojlib.graphs.biconnected_components import (
+        biconnected_components as biconnected_components,
+    )
+    from ojlib.graphs.bipartite_matching import bipartite_matching as bipartite_matching
+    from ojlib.graphs.breadth_first import bfs as bfs
+    from ojlib.graphs.breadth_first import zero_one_bfs as zero_one_bfs
+    from ojlib.graphs.bridges import bridges as bridges
+    from ojlib.graphs.bridges import two_edge_components as two_edge_components
+    from ojlib.graphs.common_ancestor import (
+        LowestCommonAncestor as LowestCommonAncestor,
+    )
+    from ojlib.graphs.connected_components import (
+        connected_components as connected_components,
+    )
+    from ojlib.graphs.cycles import find_cycle as find_cycle
+    from ojlib.graphs.dijkstra import dijkstra as dijkstra
+    from ojlib.graphs.euler_trail import euler_trail as euler_trail
+    from ojlib.graphs.floyd_warshall import floyd_warshall as floyd_warshall
+    from ojlib.graphs.functional_graph import FunctionalGraph as FunctionalGraph
+    from ojlib.graphs.general_matching import general_matching as general_matching
+    from ojlib.graphs.graph import Graph as Graph
+    from ojlib.graphs.labels import group_by_label as group_by_label
+    from ojlib.graphs.max_flow import MaxFlow as MaxFlow
+    from ojlib.graphs.min_cost_flow import MinCostFlow as MinCostFlow
+    from ojlib.graphs.paths import path_to as path_to
+    from ojlib.graphs.spanning_tree import (
+        minimum_spanning_tree as minimum_spanning_tree,
+    )
+    from ojlib.graphs.strong_components import strong_components as strong_components
+    from ojlib.graphs.topological_order import topological_order as topological_order
+    from ojlib.graphs.triangles import triangles as triangles
+    from ojlib.graphs.two_coloring import two_coloring as two_coloring
+    from ojlib.graphs.two_sat import two_sat as two_sat
+    from ojlib.io.graph_readers import read_edges as read_edges
+    from ojlib.io.graph_readers import read_graph as read_graph
+    from ojlib.io.graph_readers import read_parents as read_parents
+    from ojlib.io.graph_readers import read_tree as read_tree
     from ojlib.io.interactive import ask as ask
     from ojlib.io.readers import read_all_ints as read_all_ints
     from ojlib.io.readers import read_all_tokens as read_all_tokens
@@ -147,6 +190,52 @@ if TYPE_CHECKING:
     from ojlib.strings.suffix_array import suffix_array as suffix_array
     from ojlib.strings.trie import Trie as Trie
     from ojlib.strings.z_array import z_array as z_array
+    from ojlib.structures.aggregate_queue import AggregateQueue as AggregateQueue
+    from ojlib.structures.assign_segment_tree import (
+        AssignSegmentTree as AssignSegmentTree,
+    )
+    from ojlib.structures.binary_trie import BinaryTrie as BinaryTrie
+    from ojlib.structures.dual_segment_tree import DualSegmentTree as DualSegmentTree
+    from ojlib.structures.fenwick_tree import FenwickTree as FenwickTree
+    from ojlib.structures.general_lines import GeneralLines as GeneralLines
+    from ojlib.structures.integer_set import IntegerSet as IntegerSet
+    from ojlib.structures.interval_set import IntervalSet as IntervalSet
+    from ojlib.structures.lazy_segment_tree import LazySegmentTree as LazySegmentTree
+    from ojlib.structures.li_chao_tree import LiChaoTree as LiChaoTree
+    from ojlib.structures.monotone_lines import MonotoneLines as MonotoneLines
+    from ojlib.structures.potential_union_find import (
+        PotentialUnionFind as PotentialUnionFind,
+    )
+    from ojlib.structures.range_add import RangeAddMax as RangeAddMax
+    from ojlib.structures.range_add import RangeAddMin as RangeAddMin
+    from ojlib.structures.range_assign import RangeAssignMax as RangeAssignMax
+    from ojlib.structures.range_assign import RangeAssignMin as RangeAssignMin
+    from ojlib.structures.range_assign import RangeAssignSum as RangeAssignSum
+    from ojlib.structures.range_fenwick_tree import RangeAddSum as RangeAddSum
+    from ojlib.structures.range_fenwick_tree import RangeFenwickTree as RangeFenwickTree
+    from ojlib.structures.rectangle_sums import RectangleSums as RectangleSums
+    from ojlib.structures.rectangle_union import (
+        rectangle_union_area as rectangle_union_area,
+    )
+    from ojlib.structures.removable_heap import RemovableHeap as RemovableHeap
+    from ojlib.structures.rollback_union_find import (
+        RollbackUnionFind as RollbackUnionFind,
+    )
+    from ojlib.structures.segment_tree import SegmentTree as SegmentTree
+    from ojlib.structures.sliding_window import window_maxima as window_maxima
+    from ojlib.structures.sliding_window import window_minima as window_minima
+    from ojlib.structures.sorted_list import SortedList as SortedList
+    from ojlib.structures.sorted_list import SortedSet as SortedSet
+    from ojlib.structures.sparse_table import SparseTable as SparseTable
+    from ojlib.structures.splay_list import SplayList as SplayList
+    from ojlib.structures.union_find import UnionFind as UnionFind
+    from ojlib.structures.wavelet_matrix import WaveletMatrix as WaveletMatrix
+    from ojlib.trees.centroids import CentroidTree as CentroidTree
+    from ojlib.trees.diameter import tree_diameter as tree_diameter
+    from ojlib.trees.heavy_paths import HeavyPaths as HeavyPaths
+    from ojlib.trees.isomorphism import subtree_shapes as subtree_shapes
+    from ojlib.trees.rerooting import reroot as reroot
+    from ojlib.trees.rooted_tree import RootedTree as RootedTree
 else:
 
     def __getattr__(name):

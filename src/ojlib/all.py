@@ -16,6 +16,35 @@ from ojlib.geometry.furthest_pair import furthest_pair
 from ojlib.geometry.lines import line_intersection
 from ojlib.geometry.polygons import doubled_area, point_in_polygon, polygon_area
 from ojlib.geometry.segments import orientation, point_on_segment, segments_intersect
+from ojlib.graphs.assignment import min_cost_assignment
+from ojlib.graphs.bellman_ford import bellman_ford, negative_cycle
+from ojlib.graphs.biconnected_components import (
+    articulation_points,
+    biconnected_components,
+)
+from ojlib.graphs.bipartite_matching import bipartite_matching
+from ojlib.graphs.breadth_first import bfs, zero_one_bfs
+from ojlib.graphs.bridges import bridges, two_edge_components
+from ojlib.graphs.common_ancestor import LowestCommonAncestor
+from ojlib.graphs.connected_components import connected_components
+from ojlib.graphs.cycles import find_cycle
+from ojlib.graphs.dijkstra import dijkstra
+from ojlib.graphs.euler_trail import euler_trail
+from ojlib.graphs.floyd_warshall import floyd_warshall
+from ojlib.graphs.functional_graph import FunctionalGraph
+from ojlib.graphs.general_matching import general_matching
+from ojlib.graphs.graph import Graph
+from ojlib.graphs.labels import group_by_label
+from ojlib.graphs.max_flow import MaxFlow
+from ojlib.graphs.min_cost_flow import MinCostFlow
+from ojlib.graphs.paths import path_to
+from ojlib.graphs.spanning_tree import minimum_spanning_tree
+from ojlib.graphs.strong_components import strong_components
+from ojlib.graphs.topological_order import topological_order
+from ojlib.graphs.triangles import triangles
+from ojlib.graphs.two_coloring import two_coloring
+from ojlib.graphs.two_sat import two_sat
+from ojlib.io.graph_readers import read_edges, read_graph, read_parents, read_tree
 from ojlib.io.interactive import ask
 from ojlib.io.readers import (
     read_all_ints,
@@ -112,6 +141,38 @@ from ojlib.strings.rolling_hash import RollingHash
 from ojlib.strings.suffix_array import lcp_array, suffix_array
 from ojlib.strings.trie import Trie
 from ojlib.strings.z_array import z_array
+from ojlib.structures.aggregate_queue import AggregateQueue
+from ojlib.structures.assign_segment_tree import AssignSegmentTree
+from ojlib.structures.binary_trie import BinaryTrie
+from ojlib.structures.dual_segment_tree import DualSegmentTree
+from ojlib.structures.fenwick_tree import FenwickTree
+from ojlib.structures.general_lines import GeneralLines
+from ojlib.structures.integer_set import IntegerSet
+from ojlib.structures.interval_set import IntervalSet
+from ojlib.structures.lazy_segment_tree import LazySegmentTree
+from ojlib.structures.li_chao_tree import LiChaoTree
+from ojlib.structures.monotone_lines import MonotoneLines
+from ojlib.structures.potential_union_find import PotentialUnionFind
+from ojlib.structures.range_add import RangeAddMax, RangeAddMin
+from ojlib.structures.range_assign import RangeAssignMax, RangeAssignMin, RangeAssignSum
+from ojlib.structures.range_fenwick_tree import RangeAddSum, RangeFenwickTree
+from ojlib.structures.rectangle_sums import RectangleSums
+from ojlib.structures.rectangle_union import rectangle_union_area
+from ojlib.structures.removable_heap import RemovableHeap
+from ojlib.structures.rollback_union_find import RollbackUnionFind
+from ojlib.structures.segment_tree import SegmentTree
+from ojlib.structures.sliding_window import window_maxima, window_minima
+from ojlib.structures.sorted_list import SortedList, SortedSet
+from ojlib.structures.sparse_table import SparseTable
+from ojlib.structures.splay_list import SplayList
+from ojlib.structures.union_find import UnionFind
+from ojlib.structures.wavelet_matrix import WaveletMatrix
+from ojlib.trees.centroids import CentroidTree
+from ojlib.trees.diameter import tree_diameter
+from ojlib.trees.heavy_paths import HeavyPaths
+from ojlib.trees.isomorphism import subtree_shapes
+from ojlib.trees.rerooting import reroot
+from ojlib.trees.rooted_tree import RootedTree
 
 __all__ = [
     "debug",
@@ -129,6 +190,39 @@ __all__ = [
     "orientation",
     "point_on_segment",
     "segments_intersect",
+    "min_cost_assignment",
+    "bellman_ford",
+    "negative_cycle",
+    "articulation_points",
+    "biconnected_components",
+    "bipartite_matching",
+    "bfs",
+    "zero_one_bfs",
+    "bridges",
+    "two_edge_components",
+    "LowestCommonAncestor",
+    "connected_components",
+    "find_cycle",
+    "dijkstra",
+    "euler_trail",
+    "floyd_warshall",
+    "FunctionalGraph",
+    "general_matching",
+    "Graph",
+    "group_by_label",
+    "MaxFlow",
+    "MinCostFlow",
+    "path_to",
+    "minimum_spanning_tree",
+    "strong_components",
+    "topological_order",
+    "triangles",
+    "two_coloring",
+    "two_sat",
+    "read_edges",
+    "read_graph",
+    "read_parents",
+    "read_tree",
     "ask",
     "read_all_ints",
     "read_all_tokens",
@@ -239,4 +333,42 @@ __all__ = [
     "suffix_array",
     "Trie",
     "z_array",
+    "AggregateQueue",
+    "AssignSegmentTree",
+    "BinaryTrie",
+    "DualSegmentTree",
+    "FenwickTree",
+    "GeneralLines",
+    "IntegerSet",
+    "IntervalSet",
+    "LazySegmentTree",
+    "LiChaoTree",
+    "MonotoneLines",
+    "PotentialUnionFind",
+    "RangeAddMax",
+    "RangeAddMin",
+    "RangeAssignMax",
+    "RangeAssignMin",
+    "RangeAssignSum",
+    "RangeAddSum",
+    "RangeFenwickTree",
+    "RectangleSums",
+    "rectangle_union_area",
+    "RemovableHeap",
+    "RollbackUnionFind",
+    "SegmentTree",
+    "window_maxima",
+    "window_minima",
+    "SortedList",
+    "SortedSet",
+    "SparseTable",
+    "SplayList",
+    "UnionFind",
+    "WaveletMatrix",
+    "CentroidTree",
+    "tree_diameter",
+    "HeavyPaths",
+    "subtree_shapes",
+    "reroot",
+    "RootedTree",
 ]

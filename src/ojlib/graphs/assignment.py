@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+__all__ = ["min_cost_assignment"]
+
 
 def min_cost_assignment(costs: Sequence[Sequence[int]]) -> list[int]:
     """A different column for each of n rows, at the least total cost. O(n^2 m).
 
     There must be m >= n columns. Costs may be negative; negate them for a maximum.
+
+    Also known as: Hungarian algorithm, Kuhn-Munkres, weighted bipartite matching.
 
     >>> min_cost_assignment([[4, 1, 9], [2, 0, 5]])
     [1, 0]

@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from ojlib.graphs.arcs import AnyGraph, without_costs
+
+__all__ = ["bipartite_matching"]
 
 
-def bipartite_matching(graph: Sequence[Sequence[int]], right_count: int) -> list[int]:
+def bipartite_matching(graph: AnyGraph, right_count: int) -> list[int]:
     """Each left vertex's partner in a maximum matching, or -1. O(m sqrt(n)).
 
     `graph[u]` lists the right vertices, in [0, right_count), that left vertex u suits.
 
+    Also known as: Hopcroft-Karp, Kuhn.
+
     >>> bipartite_matching([[0, 1], [0], [0]], 2)
     [1, 0, -1]
     """
+    graph = without_costs(graph)
     n = len(graph)
     partners, owners = [-1] * n, [-1] * right_count
     free = []
@@ -47,7 +52,7 @@ def bipartite_matching(graph: Sequence[Sequence[int]], right_count: int) -> list
 
 
 def _augment(
-    graph: Sequence[Sequence[int]],
+    graph: AnyGraph,
     free: list[int],
     depths: list[int],
     partners: list[int],

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-
+from ojlib.graphs.arcs import AnyGraph, with_costs, without_costs
 from ojlib.graphs.paths import start_search
 
+__all__ = ["bfs", "zero_one_bfs"]
 
-def bfs(graph: Sequence[Iterable[int]], *sources: int) -> tuple[list[int], list[int]]:
+
+def bfs(graph: AnyGraph, *sources: int) -> tuple[list[int], list[int]]:
     """Distances from the nearest source, and parents for `path_to`. O(n + m).
 
     `graph[u]` lists u's neighbours. An unreached vertex has -1 in both lists.
 
+    Also known as: breadth-first search, unweighted shortest paths.
+
     >>> bfs([[1], [2], [], [0]], 0)
     ([0, 1, 2, -1], [0, 0, 1, -1])
     """
+    graph = without_costs(graph)
     distances, parents = start_search(len(graph), sources)
     layer = list(sources)
     distance = 0
@@ -34,14 +38,15 @@ def bfs(graph: Sequence[Iterable[int]], *sources: int) -> tuple[list[int], list[
     return distances, parents
 
 
-def zero_one_bfs(
-    graph: Sequence[Iterable[tuple[int, int]]], *sources: int
-) -> tuple[list[int], list[int]]:
+def zero_one_bfs(graph: AnyGraph, *sources: int) -> tuple[list[int], list[int]]:
     """As `bfs`, where `graph[u]` lists (neighbour, cost) with costs 0 or 1. O(n + m).
+
+    Also known as: 0-1 BFS.
 
     >>> zero_one_bfs([[(1, 1), (2, 0)], [], [(1, 0)]], 0)
     ([0, 0, 0], [0, 2, 0])
     """
+    graph = with_costs(graph)
     distances, parents = start_search(len(graph), sources)
     layer = list(sources)
     distance = 0

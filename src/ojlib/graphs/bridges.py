@@ -4,21 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ojlib.graphs.arcs import AnyGraph, without_costs
+from ojlib.graphs.graph import Graph, as_graph
+
+__all__ = ["two_edge_components", "bridges"]
+
 
 def two_edge_components(
-    n: int, edges: Sequence[tuple[int, int]]
+    n: int | AnyGraph, edges: Sequence[Sequence[int]] | None = None
 ) -> tuple[int, list[int]]:
     """The number of two-edge-connected components, and each vertex's label. O(n + m).
 
-    Edges are undirected, and may be loops or parallel.
+    Edges are undirected, and may be loops or parallel. A graph may stand for both
+    arguments.
+
+    Also known as: bridge tree, 2-edge-connected components.
 
     >>> two_edge_components(3, [(0, 1), (1, 0), (1, 2)])
     (2, [1, 1, 0])
     """
-    graph: list[list[int]] = [[] for _ in range(n)]
-    for u, v in edges:
-        graph[u].append(v)
-        graph[v].append(u)
+    graph = without_costs(_undirected(n, edges))
+    n = len(graph)
     # In depth-first order every edge joins a vertex to an ancestor. `rising` counts
     # the edges that go up from a vertex, less those that come up to it.
     parents, rising, seen = [-1] * n, [0] * n, [False] * n
@@ -49,11 +55,30 @@ def two_edge_components(
     return count, labels
 
 
-def bridges(n: int, edges: Sequence[tuple[int, int]]) -> list[int]:
+def bridges(
+    n: int | AnyGraph, edges: Sequence[Sequence[int]] | None = None
+) -> list[int]:
     """The indices of the undirected edges that lie on no cycle. O(n + m).
+
+    A graph may stand for both arguments.
+
+    Also known as: cut edges, lowlink.
 
     >>> bridges(3, [(0, 1), (1, 0), (1, 2)])
     [2]
     """
-    labels = two_edge_components(n, edges)[1]
-    return [index for index, (u, v) in enumerate(edges) if labels[u] != labels[v]]
+    graph = _undirected(n, edges)
+    labels = two_edge_components(graph)[1]
+    ends = enumerate(zip(graph.tails, graph.heads))
+    return [index for index, (u, v) in ends if labels[u] != labels[v]]
+
+
+def _undirected(n: int | AnyGraph, edges: Sequence[Sequence[int]] | None) -> Graph:
+    if isinstance(n, int):
+        if edges is None:
+            raise TypeError("give the edges after the number of vertices")
+        return Graph(n, edges)
+    graph = as_graph(n, directed=False)
+    if graph.directed:
+        return Graph.from_columns(len(graph), graph.tails, graph.heads)
+    return graph

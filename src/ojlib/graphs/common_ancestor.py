@@ -2,55 +2,39 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from ojlib.graphs.arcs import AnyGraph, as_arcs
+from ojlib.trees.hanging import hang, heavy_children, subtree_sizes
+
+__all__ = ["LowestCommonAncestor"]
 
 
 class LowestCommonAncestor:
-    """O(n) time and memory to build, O(log n) a query.
+    """Where two vertices' ways to the root meet. O(n) to build, O(log n) a query.
 
     `tree[u]` lists u's neighbours, or only its children. In an undirected forest, each
     tree without `root` hangs from its least vertex. `parents` (-1 for a root) and
     `depths` are lists.
+
+    Also known as: LCA, tree distance.
 
     >>> ancestors = LowestCommonAncestor([[1, 2], [3], [], []])
     >>> ancestors.query(3, 2), ancestors.distance(3, 2)
     (0, 3)
     """
 
-    def __init__(self, tree: Sequence[Iterable[int]], root: int = 0) -> None:
-        n = len(tree)
-        self.parents = parents = [-1] * n
-        self.depths = depths = [-1] * n
-        order: list[int] = []
-        for top in [root, *range(n)] if n else []:
-            if depths[top] < 0:
-                depths[top] = 0
-                queue = [top]
-                for vertex in queue:
-                    depth = depths[vertex] + 1
-                    for child in tree[vertex]:
-                        if depths[child] < 0:
-                            depths[child] = depth
-                            parents[child] = vertex
-                            queue.append(child)
-                order += queue
-                if len(order) == n:
-                    break
-        # The extra slot, at index -1, stands above all the roots.
-        sizes, largest, heavy_child = [1] * (n + 1), [0] * (n + 1), [-1] * (n + 1)
-        for vertex in reversed(order):
-            parent, size = parents[vertex], sizes[vertex]
-            sizes[parent] += size
-            if size > largest[parent]:
-                largest[parent] = size
-                heavy_child[parent] = vertex
+    def __init__(self, tree: AnyGraph, root: int = 0) -> None:
+        order, parents = hang(as_arcs(tree), root)
+        heavy = heavy_children(parents, subtree_sizes(order, parents))
+        self.parents = parents
+        self.depths = depths = [0] * len(order)
         # The child with the largest subtree continues its parent's path.
         # Paths are numbered from the top down, and `exits` holds the vertex above each.
-        self._paths = paths = [0] * (n + 1)
+        self._paths = paths = [0] * (len(order) + 1)
         self._exits = exits = [-1]
         for vertex in order:
             parent = parents[vertex]
-            if parent >= 0 and heavy_child[parent] == vertex:
+            depths[vertex] = depths[parent] + 1 if parent >= 0 else 0
+            if parent >= 0 and heavy[parent] == vertex:
                 paths[vertex] = paths[parent]
             else:
                 paths[vertex] = len(exits)

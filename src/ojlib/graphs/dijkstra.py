@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
 from heapq import heappop, heappush
 
+from ojlib.graphs.arcs import AnyGraph, with_costs
 from ojlib.graphs.paths import start_search
 
+__all__ = ["dijkstra"]
 
-def dijkstra(
-    graph: Sequence[Iterable[tuple[int, int]]], *sources: int
-) -> tuple[list[int], list[int]]:
+
+def dijkstra(graph: AnyGraph, *sources: int) -> tuple[list[int], list[int]]:
     """Distances from the nearest source, and parents for `path_to`. O(n + m log m).
 
     `graph[u]` lists (neighbour, cost), with integer costs >= 0. An unreached vertex
     has -1 in both lists.
 
+    Also known as: single-source shortest paths, SSSP.
+
     >>> dijkstra([[(1, 9), (2, 2)], [], [(1, 3)], []], 0)
     ([0, 5, 2, -1], [0, 2, 0, -1])
     """
+    graph = with_costs(graph)
     distances, parents = start_search(len(graph), sources)
     shift = len(graph).bit_length()
     mask = (1 << shift) - 1

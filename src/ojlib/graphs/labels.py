@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+__all__ = ["group_by_label"]
+
 
 def group_by_label(count: int, labels: Iterable[int]) -> list[list[int]]:
     """The vertices with each label in [0, count), ascending. O(n).

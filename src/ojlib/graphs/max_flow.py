@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+__all__ = ["MaxFlow"]
+
 
 class MaxFlow:
     """A network on n vertices. O(n^2 m) to send; O(m sqrt(m)) with unit capacities.
+
+    Also known as: Dinic, maximum flow, minimum cut.
 
     >>> network = MaxFlow(3)
     >>> first, second = network.add_edge(0, 1, 5), network.add_edge(1, 2, 3)

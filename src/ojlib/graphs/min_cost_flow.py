@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from heapq import heappop, heappush
 
+__all__ = ["MinCostFlow"]
+
 
 class MinCostFlow:
     """A network on n vertices. O(m log m) for each path, so at most for each unit.
 
     Costs are integers. Negative ones take O(nm) once more, and may form no cycle of
     negative cost. Add all edges before sending.
+
+    Also known as: MCMF, min-cost max-flow.
 
     >>> network = MinCostFlow(2)
     >>> cheap, dear = network.add_edge(0, 1, 2, 1), network.add_edge(0, 1, 5, 10)

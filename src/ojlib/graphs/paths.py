@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+__all__ = ["path_to"]
+
 
 def path_to(parents: Sequence[int], target: int) -> list[int]:
     """The vertices from a source to `target`; empty if it wasn't reached. O(length).

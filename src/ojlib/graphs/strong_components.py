@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from ojlib.graphs.arcs import AnyGraph, without_costs
+
+__all__ = ["strong_components"]
 
 
-def strong_components(graph: Sequence[Sequence[int]]) -> tuple[int, list[int]]:
+def strong_components(graph: AnyGraph) -> tuple[int, list[int]]:
     """Their number, and each vertex's label. No edge leads to a lower one. O(n + m).
+
+    Also known as: SCC, strongly connected components, Tarjan, Kosaraju.
 
     >>> strong_components([[1], [0], [1]])
     (2, [1, 1, 0])
     """
+    graph = without_costs(graph)
     n = len(graph)
     # 0 if unseen; then the least place on `unassigned`, from 1, that it is known to
     # reach; at last its component's label, which counts down from 2n.

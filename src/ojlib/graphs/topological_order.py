@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from ojlib.graphs.arcs import AnyGraph, without_costs
+
+__all__ = ["topological_order"]
 
 
-def topological_order(graph: Sequence[Iterable[int]]) -> list[int] | None:
+def topological_order(graph: AnyGraph) -> list[int] | None:
     """The vertices with every edge leading forward; None if there is a cycle. O(n + m).
+
+    Also known as: toposort, topological sort, Kahn, DAG order.
 
     >>> topological_order([[], [2], [0]]), topological_order([[0]])
     ([1, 2, 0], None)
     """
+    graph = without_costs(graph)
     waiting = [0] * len(graph)
     for neighbours in graph:
         for neighbour in neighbours:

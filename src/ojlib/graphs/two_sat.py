@@ -6,11 +6,15 @@ from collections.abc import Iterable
 
 from ojlib.graphs.strong_components import strong_components
 
+__all__ = ["two_sat"]
+
 
 def two_sat(n: int, clauses: Iterable[tuple[int, int]]) -> list[bool] | None:
     """Values for n variables that satisfy every clause, or None. O(n + m).
 
     A clause (a, b) means "a or b", where `i` is variable i and `~i` its negation.
+
+    Also known as: 2-SAT.
 
     >>> two_sat(2, [(0, 1), (~0, ~0)]), two_sat(1, [(0, 0), (~0, ~0)])
     ([False, True], None)

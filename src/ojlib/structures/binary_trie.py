@@ -4,9 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+__all__ = ["BinaryTrie"]
+
 
 class BinaryTrie:
     """Integers >= 0 of any size, with repeats. O(bits) an operation.
+
+    Also known as: xor trie, maximum xor, minimum xor.
 
     >>> trie = BinaryTrie([1, 4, 6])
     >>> trie.discard(4), trie.min_xor(5), trie.max_xor(5), len(trie)

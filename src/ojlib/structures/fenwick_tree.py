@@ -4,9 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from ojlib.structures.initial_values import initial_values
+
+__all__ = ["FenwickTree"]
+
 
 class FenwickTree:
     """A list of numbers with fast sums. O(n) to build, O(log n) an operation.
+
+    `values` may be a size, for that many zeros.
+
+    Also known as: BIT, binary indexed tree, point add range sum.
 
     >>> tree = FenwickTree([5, 0, 2, 1])
     >>> tree.add(1, 3)
@@ -14,10 +22,9 @@ class FenwickTree:
     (5, 3, 2)
     """
 
-    def __init__(self, values: Iterable[int]) -> None:
+    def __init__(self, values: int | Iterable[int]) -> None:
         # Node i sums the `i & -i` values before index i.
-        self._sums = sums = [0]
-        sums += values
+        self._sums = sums = [0] + initial_values(values, 0)
         self._length = length = len(sums) - 1
         step = 1
         while step < length:
@@ -35,6 +42,7 @@ class FenwickTree:
         self.add(index, value - self[index])
 
     def add(self, index: int, amount: int) -> None:
+        """Add `amount` to the value at `index`."""
         sums, length = self._sums, self._length
         if not 0 <= index < length:
             raise IndexError(f"index {index} is outside [0, {length})")

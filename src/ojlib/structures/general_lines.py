@@ -6,12 +6,16 @@ from bisect import bisect_left
 
 from ojlib.sequences.ordering import sorted_indices
 
+__all__ = ["GeneralLines"]
+
 
 class GeneralLines:
     """Lines with integer slopes and intercepts, asked at any integer x.
 
     Amortised O(log n) to add and O(log^2 n) a query; O(log n) if all lines come
     first. For a maximum, negate the lines and the answer.
+
+    Also known as: dynamic convex hull trick, CHT, line container.
 
     >>> lines = GeneralLines()
     >>> lines.add(-1, 4)

@@ -6,7 +6,10 @@ from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
 from ojlib.running.interpreter import IS_PYPY
+from ojlib.structures.initial_values import initial_values
 from ojlib.structures.tree_layout import build_nodes, first_failure
+
+__all__ = ["LazySegmentTree"]
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -15,10 +18,14 @@ U = TypeVar("U")
 class LazySegmentTree(Generic[T, U]):
     """A list that updates and combines any range. O(n) to build, O(log n) an operation.
 
-    `combine` and `identity` are as in `SegmentTree`. `act(update, value, length)` is
-    the combined `value` of `length` items after each took `update`.
+    `values`, `combine` and `identity` are as in `SegmentTree`; so a size gives copies
+    of `identity`. `act(update, value, length)` is the
+    combined `value` of `length` items after each took `update`.
     `compose(later, earlier)` is one update that does both. Both must accept
-    `no_update`, which changes nothing. Nothing needs to commute.
+    `no_update`, which changes nothing. Nothing needs to commute. `RangeAddMin`,
+    `RangeAssignSum` and their kin need no functions.
+
+    Also known as: lazy segtree, lazy propagation, range update range query.
 
     >>> from operator import add
     >>> act = lambda amount, total, length: total + amount * length
@@ -30,14 +37,14 @@ class LazySegmentTree(Generic[T, U]):
 
     def __init__(
         self,
-        values: Iterable[T],
+        values: int | Iterable[T],
         combine: Callable[[T, T], T],
         identity: T,
         act: Callable[[U, T, int], T],
         compose: Callable[[U, U], U],
         no_update: U,
     ) -> None:
-        leaves = list(values)
+        leaves = initial_values(values, identity)
         if leaves and act(no_update, leaves[0], 1) != leaves[0]:
             raise ValueError("act must leave a value as it is when given no_update")
         self._length = len(leaves)

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+__all__ = ["MonotoneLines"]
+
 
 class MonotoneLines:
     """The lowest of the lines `slope * x + intercept`, all in integers.
 
     Slopes must never rise. `add` is amortised O(1), and so is `minimum` while
     `x` moves one way; a query out of order is right but takes O(n).
+
+    Also known as: convex hull trick, CHT.
 
     >>> lines = MonotoneLines()
     >>> lines.add(2, 0)

@@ -6,7 +6,10 @@ from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
 from ojlib.running.interpreter import IS_PYPY
+from ojlib.structures.initial_values import initial_values
 from ojlib.structures.tree_layout import build_nodes, first_failure
+
+__all__ = ["SegmentTree"]
 
 T = TypeVar("T")
 
@@ -15,7 +18,9 @@ class SegmentTree(Generic[T]):
     """A list that combines any range. O(n) to build, O(log n) an operation.
 
     `combine(left, right)` must be associative, with `identity` changing nothing.
-    It needn't commute.
+    It needn't commute. `values` may be a size, for that many copies of `identity`.
+
+    Also known as: segtree, point update range query.
 
     >>> tree = SegmentTree([3, 1, 4, 1], max, 0)
     >>> tree[1] = 2
@@ -24,9 +29,9 @@ class SegmentTree(Generic[T]):
     """
 
     def __init__(
-        self, values: Iterable[T], combine: Callable[[T, T], T], identity: T
+        self, values: int | Iterable[T], combine: Callable[[T, T], T], identity: T
     ) -> None:
-        leaves = list(values)
+        leaves = initial_values(values, identity)
         self._length = len(leaves)
         self._nodes = build_nodes(leaves, combine, identity)
         self._size = len(self._nodes) >> 1

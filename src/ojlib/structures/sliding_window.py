@@ -7,11 +7,15 @@ from collections.abc import Callable, Sequence
 from operator import gt, lt
 from typing import Any, TypeVar
 
+__all__ = ["window_minima", "window_maxima"]
+
 T = TypeVar("T", bound=Any)
 
 
 def window_minima(values: Sequence[T], width: int) -> list[T]:
     """The minimum of each `width` neighbouring values, for `width` >= 1. O(n).
+
+    Also known as: sliding window minimum, monotonic queue.
 
     >>> window_minima([4, 2, 5, 6, 1], 2)
     [2, 2, 5, 1]
@@ -21,6 +25,8 @@ def window_minima(values: Sequence[T], width: int) -> list[T]:
 
 def window_maxima(values: Sequence[T], width: int) -> list[T]:
     """The maximum of each `width` neighbouring values, for `width` >= 1. O(n).
+
+    Also known as: sliding window maximum, monotonic deque.
 
     >>> window_maxima([4, 2, 5, 6, 1], 2)
     [4, 5, 6, 6]

@@ -8,6 +8,8 @@ from typing import Any, Generic, TypeVar
 
 from ojlib.running.interpreter import IS_PYPY
 
+__all__ = ["SortedList", "SortedSet"]
+
 T = TypeVar("T", bound=Any)
 
 # A bucket is halved at twice this size. CPython shifts list items faster.
@@ -18,6 +20,8 @@ class SortedList(Generic[T]):
     """Values in ascending order, with repeats.
 
     O(log n) an operation up to millions of values, plus a shift within one bucket.
+
+    Also known as: multiset, order statistic tree, double-ended priority queue.
 
     >>> values = SortedList([5, 1, 5])
     >>> values.add(3)
@@ -220,6 +224,8 @@ class SortedList(Generic[T]):
 
 class SortedSet(SortedList, Generic[T]):  # type: ignore[type-arg]
     """A `SortedList` without repeats. It hashes nothing. O(log n) an operation.
+
+    Also known as: ordered set, TreeSet, std::set, balanced binary search tree.
 
     >>> values = SortedSet([5, 1, 5])
     >>> values.add(1)

@@ -7,14 +7,18 @@ from typing import Any, Generic, TypeVar
 
 from ojlib.running.interpreter import IS_PYPY
 
+__all__ = ["SparseTable"]
+
 T = TypeVar("T", bound=Any)
 
 
 class SparseTable(Generic[T]):
-    """O(n log n) time and memory to build, O(1) a query.
+    """Combines any range of fixed values. O(n log n) to build, O(1) a query.
 
     `combine` must be associative and unharmed by overlap, as min, max, gcd, & and |
     are.
+
+    Also known as: RMQ, range minimum query.
 
     >>> SparseTable([5, 2, 8, 6], min).query(2, 4)
     6

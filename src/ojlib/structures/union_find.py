@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from ojlib.running.interpreter import IS_PYPY
 
+__all__ = ["UnionFind"]
+
 
 class UnionFind:
     """Items 0 to n - 1, each in a set of its own at first.
 
     `count` is the number of sets. Amortised O(alpha(n)) an operation.
+
+    Also known as: DSU, disjoint set union, disjoint sets.
 
     >>> sets = UnionFind(4)
     >>> sets.union(0, 2), sets.union(2, 0)

@@ -1,0 +1,184 @@
+"""Range sums, minima and maxima under range assignments and additions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from math import inf
+from typing import Any
+
+from ojlib.structures.initial_values import initial_values
+
+__all__ = ["RangeAssignMax", "RangeAssignMin", "RangeAssignSum"]
+
+
+class _RangeAssignTree:
+    """A lazy segment tree whose subclasses say how values combine."""
+
+    _of_nothing: Any = 0
+
+    def __init__(self, values: int | Iterable[Any]) -> None:
+        leaves = initial_values(values, 0)
+        self._length = len(leaves)
+        self._height = max(len(leaves) - 1, 0).bit_length()
+        self._size = size = 1 << self._height
+        # No query reads a node that reaches past the values, so any padding will do.
+        self._nodes = nodes = [0] * size + leaves + [0] * (size - len(leaves))
+        for node in range(size - 1, 0, -1):
+            nodes[node] = self._combine(nodes[2 * node], nodes[2 * node + 1])
+        # What a node has taken and its children haven't: an amount, which replaces
+        # their values if `_replaces` is 1 and is otherwise added to them.
+        self._amounts = [0] * (2 * size)
+        self._replaces = bytearray(2 * size)
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __iter__(self) -> Iterator[Any]:
+        return map(self.__getitem__, range(self._length))
+
+    def __getitem__(self, index: int) -> Any:
+        return self.query(index, index + 1)
+
+    def __setitem__(self, index: int, value: Any) -> None:
+        self.assign(index, index + 1, value)
+
+    def assign(self, start: int, stop: int, value: Any) -> None:
+        """Set each value in [start, stop)."""
+        self._update(start, stop, 1, value)
+
+    def add(self, start: int, stop: int, amount: Any) -> None:
+        """Add the finite `amount` to each value in [start, stop)."""
+        self._update(start, stop, 0, amount)
+
+    def query(self, start: int, stop: int) -> Any:
+        """The result for [start, stop). Of nothing, it is 0, `inf` or `-inf`."""
+        if not self._open(start, stop):
+            return self._of_nothing
+        nodes = self._nodes
+        first, last = self._size + start, self._size + stop - 1
+        if first == last:
+            return nodes[first]
+        result = self._combine(nodes[first], nodes[last])
+        while first ^ last != 1:
+            if not first & 1:
+                result = self._combine(result, nodes[first + 1])
+            if last & 1:
+                result = self._combine(result, nodes[last - 1])
+            first >>= 1
+            last >>= 1
+        return result
+
+    def _combine(self, a: Any, b: Any) -> Any:
+        return a + b
+
+    def _repeat(self, value: Any, level: int) -> Any:
+        """The result for 2^level copies of `value`."""
+        return value
+
+    def _open(self, start: int, stop: int) -> bool:
+        """Push down all that is pending above the range's ends, if it has any."""
+        if not 0 <= start <= stop <= self._length:
+            raise IndexError(f"[{start}, {stop}) is no range in [0, {self._length})")
+        if start == stop:
+            return False
+        self._push_to(self._size + start, self._height)
+        self._push_to(self._size + stop - 1, (start ^ (stop - 1)).bit_length())
+        return True
+
+    def _push_to(self, leaf: int, level: int) -> None:
+        amounts, replaces = self._amounts, self._replaces
+        while level:
+            node = leaf >> level
+            level -= 1
+            if replaces[node] or amounts[node]:
+                self._take(2 * node, level, replaces[node], amounts[node])
+                self._take(2 * node + 1, level, replaces[node], amounts[node])
+                replaces[node] = amounts[node] = 0
+
+    def _take(self, node: int, level: int, replaces: int, amount: Any) -> None:
+        if replaces:
+            self._nodes[node] = self._repeat(amount, level)
+            self._amounts[node] = amount
+            self._replaces[node] = 1
+        else:
+            self._nodes[node] += self._repeat(amount, level)
+            self._amounts[node] += amount
+
+    def _update(self, start: int, stop: int, replaces: int, amount: Any) -> None:
+        if not self._open(start, stop):
+            return
+        nodes = self._nodes
+        first, last = self._size + start, self._size + stop - 1
+        self._take(first, 0, replaces, amount)
+        if first != last:
+            self._take(last, 0, replaces, amount)
+        level = 0
+        while first ^ last > 1:
+            if not first & 1:
+                self._take(first + 1, level, replaces, amount)
+            if last & 1:
+                self._take(last - 1, level, replaces, amount)
+            first >>= 1
+            last >>= 1
+            level += 1
+            nodes[first] = self._combine(nodes[2 * first], nodes[2 * first + 1])
+            nodes[last] = self._combine(nodes[2 * last], nodes[2 * last + 1])
+        while first > 1:
+            first >>= 1
+            nodes[first] = self._combine(nodes[2 * first], nodes[2 * first + 1])
+
+
+class RangeAssignSum(_RangeAssignTree):
+    """Sets or adds to a range, and gives a range's sum. O(n) to build, then O(log n).
+
+    `values` may be a size, for that many zeros.
+
+    Also known as: range set range sum, range update range sum, range fill.
+
+    >>> tree = RangeAssignSum([1, 2, 3, 4])
+    >>> tree.assign(1, 4, 7)
+    >>> tree.add(0, 2, 1)
+    >>> tree.query(0, 3), list(tree)
+    (17, [2, 8, 7, 7])
+    """
+
+    def _repeat(self, value: Any, level: int) -> Any:
+        return value * (1 << level)
+
+
+class RangeAssignMin(_RangeAssignTree):
+    """Sets or adds to a range, and gives its minimum. O(n) to build, then O(log n).
+
+    `values` may be a size, for that many zeros.
+
+    Also known as: range set range min, range update range minimum.
+
+    >>> tree = RangeAssignMin([5, 1, 4, 2])
+    >>> tree.assign(1, 3, 9)
+    >>> tree.query(0, 3), tree[2]
+    (5, 9)
+    """
+
+    _of_nothing = inf
+
+    def _combine(self, a: Any, b: Any) -> Any:
+        return a if a < b else b
+
+
+class RangeAssignMax(_RangeAssignTree):
+    """Sets or adds to a range, and gives its maximum. O(n) to build, then O(log n).
+
+    `values` may be a size, for that many zeros.
+
+    Also known as: range set range max, range update range maximum.
+
+    >>> tree = RangeAssignMax(4)
+    >>> tree.assign(1, 3, 9)
+    >>> tree.query(0, 1), tree.query(0, 4)
+    (0, 9)
+    """
+
+    _of_nothing = -inf
+
+    def _combine(self, a: Any, b: Any) -> Any:
+        return a if a > b else b
