@@ -6,6 +6,7 @@ test_bundles = bundle_test(__file__)
 """
 
 import os
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -17,8 +18,9 @@ from ojpack.bundler.options import DEFAULTS
 from ojpack.bundler.pipeline import bundle
 from ojpack.errors import OjpackError, shown_path
 from ojpack.judge.cases import Case, content
-from ojpack.judge.interpreters import Interpreter, find_interpreters
+from ojpack.judge.interpreters import Interpreter
 from ojpack.judge.judging import Judge
+from ojpack.judge.nearest import Interpreters
 from ojpack.source_map import SourceMap
 from ojpack.workspace.problem import Problem, load_problem
 from ojpack.workspace.selection import problem_folders
@@ -35,20 +37,21 @@ def bundle_test(
     """A pytest test with one case for each problem, test and interpreter.
 
     `where` is any path in the workspace. `pythons` are the interpreters to judge on,
-    by default the running one. A file in `build/` is judged as it is, and one more
-    case fails if it is stale. A problem that has no such file is bundled in memory.
+    by default the one nearest to each problem's target. A file in `build/` is judged
+    as it is, and one more case fails if it is stale. A problem that has no such file
+    is bundled in memory.
     """
     if isinstance(pythons, (str, os.PathLike)):
         pythons = [pythons]
     checks: list[tuple[str, _Check]] = []
     try:
         workspace = require_workspace(Path(where))
-        interpreters = find_interpreters(map(str, pythons))
+        choice = Interpreters(map(str, pythons))
     except OjpackError as error:
         checks.append(("workspace", partial(_fail, str(error))))
     else:
         for folder in problem_folders(workspace.solvers):
-            checks += _checks_or_error(workspace, folder, interpreters)
+            checks += _checks_or_error(workspace, folder, choice)
 
     @pytest.mark.parametrize("check", [pytest.param(c, id=name) for name, c in checks])
     def test_bundle(check: _Check) -> None:
@@ -68,20 +71,22 @@ class _Submission(NamedTuple):
 
 
 def _checks_or_error(
-    workspace: Workspace, folder: Path, interpreters: Sequence[Interpreter]
+    workspace: Workspace, folder: Path, choice: Interpreters
 ) -> Iterator[tuple[str, _Check]]:
     """A problem's error fails a case of its own, and not the whole collection."""
     try:
-        yield from _checks(load_problem(workspace, folder), interpreters)
+        yield from _checks(load_problem(workspace, folder), choice)
     except OjpackError as error:
         yield folder.relative_to(workspace.solvers).as_posix(), partial(
             _fail, str(error)
         )
 
 
-def _checks(
-    problem: Problem, interpreters: Sequence[Interpreter]
-) -> Iterator[tuple[str, _Check]]:
+def _checks(problem: Problem, choice: Interpreters) -> Iterator[tuple[str, _Check]]:
+    interpreters = choice.of(problem)
+    for interpreter in interpreters:
+        if caveat := choice.caveat(problem.target, interpreter):
+            warnings.warn(caveat, stacklevel=1)
     fresh = bundle(problem, DEFAULTS)
     submission = _Submission(problem, fresh.text.encode(), fresh.source_map)
     path = problem.bundle_path

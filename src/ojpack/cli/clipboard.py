@@ -22,7 +22,7 @@ def copy_text(text: str) -> bool:
                 time.sleep(delay)
                 if unify_newlines(pyperclip.paste()).strip() == text.strip():
                     return True
-    except (pyperclip.PyperclipException, OSError, UnicodeError):
+    except Exception:  # pyperclip raises bare ones too when its programs fail
         return False
     return False
 

@@ -11,13 +11,14 @@ from ojpack.errors import OjpackError
 from ojpack.judge.cases import Case, is_chosen, stored_cases
 from ojpack.judge.interpreters import Interpreter
 from ojpack.judge.judging import Judge
+from ojpack.judge.nearest import Interpreters
 from ojpack.judge.outcomes import Outcome
 from ojpack.judge.verdicts import Result
 from ojpack.workspace.problem import Problem
 
 
 class Plan(NamedTuple):
-    interpreters: Sequence[Interpreter]
+    interpreters: Interpreters
     only: Sequence[str] = ()
     profile: bool = False
 
@@ -28,12 +29,13 @@ def judge_submission(
     results: list[Result] = []
     source_map = submission.bundle.source_map
     try:
+        interpreters = plan.interpreters.of(problem)
         with Judge(problem, submission.path, source_map, text_width()) as judge:
             cases = judge.cases(plan.only)
             if first := next(cases, None):
                 # Worst cases are made once, as the first interpreter gets to them.
-                copies = tee(chain([first], cases), len(plan.interpreters))
-                for interpreter, copy in zip(plan.interpreters, copies):
+                copies = tee(chain([first], cases), len(interpreters))
+                for interpreter, copy in zip(interpreters, copies):
                     _run_tests(judge, copy, interpreter, plan, table, results)
             elif judge.lacks_interactor or not plan.only:
                 table.unjudged(problem, judge.why_unjudged())
@@ -45,6 +47,16 @@ def judge_submission(
     return Outcome(problem.name, tuple(results))
 
 
+def caveats(problems: Iterable[Problem], plan: Plan) -> list[str]:
+    """For the summary: where these judged problems ran on another kind of Python."""
+    found = (
+        plan.interpreters.caveat(problem.target, interpreter)
+        for problem in problems
+        for interpreter in plan.interpreters.of(problem)
+    )
+    return list(dict.fromkeys(filter(None, found)))
+
+
 def _run_tests(
     judge: Judge,
     cases: Iterable[Case],
@@ -54,7 +66,7 @@ def _run_tests(
     results: list[Result],
 ) -> None:
     """Add to `results` one by one, so that an error later on loses none."""
-    for warning in judge.program.missing_packages(interpreter).values():
+    for warning in judge.program.warnings(interpreter):
         tell("warning", warning)
     names = [
         c.name for c in stored_cases(judge.problem) if is_chosen(c.name, plan.only)

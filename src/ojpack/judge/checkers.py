@@ -22,8 +22,9 @@ from ojpack.judge.verdicts import Ruling
 from ojpack.workspace.problem import MARKER, Problem
 
 _SOURCE_SUFFIXES = (".c", ".cc", ".cpp", ".cxx")
+PARTIAL_POINTS = 7
 # The exit codes that accept and reject; any other means that the checker failed.
-_PROTOCOLS = {"testlib": (0, (1, 2)), "kattis": (42, (43,))}
+_PROTOCOLS = {"testlib": (0, (1, 2, PARTIAL_POINTS)), "kattis": (42, (43,))}
 
 _NEEDS_CHECKER = "; several answers may be right, so this problem needs a checker.py"
 
@@ -120,6 +121,8 @@ class Checker:
         if run.exceeded or run.exit_code not in (accepts, *rejects):
             fault = describe_helper_end(run, limits) + (f": {said}" if said else "")
             raise BrokenHelper("checker", crash or fault, program, trace=stderr)
+        if run.exit_code == PARTIAL_POINTS:
+            return f"partial points: {said}" if said.strip() else "partial points"
         return None if run.exit_code == accepts else said
 
 

@@ -16,7 +16,8 @@ from ojpack.judge.tracebacks import Locator, rewrite_stderr
 from ojpack.judge.verdicts import Ruling
 from ojpack.workspace.problem import Problem
 
-_REJECTS = (1, 2)
+# testlib's wrong answer, bad format and partial points.
+_REJECTS = (1, 2, 7)
 _DEADLOCK = (
     "the solution and the interactor were waiting for each other; "
     "flush after each line, as in print(..., flush=True)"

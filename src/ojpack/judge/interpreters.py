@@ -5,11 +5,11 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterable
-from functools import cache
 from typing import Any, NamedTuple
 
 from ojpack.errors import OjpackError
 from ojpack.judge.python_commands import OWN_PYTHON, SCRIPTS, submission_environment
+from ojpack.workspace.profiles import Version
 
 _OLDEST = (3, 8)
 _REMEDY = "Give --python the path or the command of CPython 3.8+ or PyPy 3."
@@ -20,8 +20,16 @@ class Interpreter(NamedTuple):
     name: str
     # The program itself: a version manager's shim would add its own time.
     executable: str
-    # Such as "PyPy 3.9".
-    title: str
+    # As in `sys.implementation.name`.
+    implementation: str
+    version: Version
+
+    @property
+    def title(self) -> str:
+        """Such as "PyPy 3.9"."""
+        known = {"cpython": "CPython", "pypy": "PyPy"}
+        kind = known.get(self.implementation, self.implementation)
+        return "{} {}.{}".format(kind, *self.version)
 
 
 class Packages(NamedTuple):
@@ -34,17 +42,18 @@ class Packages(NamedTuple):
 def find_interpreter(name: str | None = None) -> Interpreter:
     """The interpreter with this path or command, by default the running one."""
     if name is None:
-        title = _title(sys.implementation.name, sys.version_info[:2])
-        return Interpreter(sys.executable, OWN_PYTHON, title)
+        kind, version = sys.implementation.name, sys.version_info[:2]
+        return Interpreter(sys.executable, OWN_PYTHON, kind, version)
     facts = _describe(name, ())
-    title = _title(facts["implementation"], facts["version"])
-    if facts["version"] < _OLDEST:
-        raise OjpackError(f"{name!r} is {title}, which is too old", _REMEDY)
-    return Interpreter(name, facts["executable"], title)
+    kind, version = facts["implementation"], facts["version"]
+    found = Interpreter(name, facts["executable"], kind, version)
+    if version < _OLDEST:
+        raise OjpackError(f"{name!r} is {found.title}, which is too old", _REMEDY)
+    return found
 
 
 def find_interpreters(names: Iterable[str]) -> list[Interpreter]:
-    return list(map(find_interpreter, dict.fromkeys(names))) or [find_interpreter()]
+    return list(map(find_interpreter, dict.fromkeys(names)))
 
 
 def find_packages(interpreter: Interpreter, names: tuple[str, ...]) -> Packages:
@@ -55,12 +64,6 @@ def find_packages(interpreter: Interpreter, names: tuple[str, ...]) -> Packages:
     return Packages(folders, tuple(facts["missing"]))
 
 
-def _title(implementation: str, version: tuple[int, int]) -> str:
-    known = {"cpython": "CPython", "pypy": "PyPy"}
-    return f"{known.get(implementation, implementation)} {version[0]}.{version[1]}"
-
-
-@cache
 def _describe(name: str, packages: tuple[str, ...]) -> dict[str, Any]:
     from ast import literal_eval
 

@@ -125,7 +125,7 @@ class Judge:
         sections = (
             () if ruling.verdict == "AC" else self._explain(attempt, given, answer)
         )
-        message = self.program.with_advice(ruling.message, interpreter)
+        message = ruling.message
         if (
             self.interactor
             and ruling.verdict == "FAIL"
@@ -138,6 +138,8 @@ class Judge:
             if error and ruling.verdict == "WA" and run.exit_code == 0:
                 message += f" (after {one_line(error)})"
             sections += (Section("stderr", both_ends(stderr, self._width)),)
+        if ruling.verdict != "AC":
+            message = self.program.with_advice(message, interpreter, run)
         return Result(
             problem=self.problem.name,
             test=case.name,

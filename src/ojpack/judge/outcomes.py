@@ -1,12 +1,17 @@
 """What judging a problem came to, and its forms for other programs."""
 
 import json
+import re
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from ojpack.errors import OjpackError
 from ojpack.judge.excerpts import visible
 from ojpack.judge.verdicts import Result
+from ojpack.workspace.files import read_bytes
+
+_REPORT_START = rb"\s*(<\?xml[^>]*>\s*)?<testsuite"
 
 
 class Outcome(NamedTuple):
@@ -43,6 +48,18 @@ def as_json(outcomes: Iterable[Outcome]) -> str:
         for result in outcome.results
     ]
     return json.dumps(records, indent=2)
+
+
+def check_report_path(path: Path) -> None:
+    """A JUnit report may replace an XML file or a report, and no other file."""
+    if not path.is_file() or path.resolve().suffix.lower() == ".xml":
+        return
+    if (stored := read_bytes(path)) and not re.match(_REPORT_START, stored):
+        raise OjpackError(
+            "this file exists and is not a JUnit report",
+            "Give --junit another name, such as report.xml.",
+            path,
+        )
 
 
 def as_junit(outcomes: Sequence[Outcome]) -> bytes:

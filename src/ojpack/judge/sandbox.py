@@ -3,12 +3,12 @@
 import os
 import shutil
 import tempfile
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ojpack.errors import OjpackError
-from ojpack.judge.processes.launch import Launch
+from ojpack.judge.processes.launch import MIB, Launch
 from ojpack.judge.processes.supervision import Run, Supervised, new_starter
 
 
@@ -16,11 +16,12 @@ class Sandbox:
     def __init__(self) -> None:
         self.starter = new_starter()
         # Beside the programs' folder, for the files that they shouldn't find.
-        self.top = Path(tempfile.mkdtemp(prefix="ojpack-"))
+        with _temporary_files():
+            self.top = Path(tempfile.mkdtemp(prefix="ojpack-"))
+            (self.top / "run").mkdir()
         self.folder = self.top / "run"
         self._stdin, self._stdout = self.top / "stdin", self.top / "stdout"
         self._folders_made = 0
-        self.folder.mkdir()
 
     def close(self) -> None:
         self.starter.close()
@@ -35,7 +36,8 @@ class Sandbox:
             shutil.rmtree(self.folder, ignore_errors=True)
             self._folders_made += 1
             self.folder = self.top / f"run-{self._folders_made}"
-            self.folder.mkdir()
+            with _temporary_files():
+                self.folder.mkdir()
         for name, data in files.items():
             _write_anew(self.folder / name, data)
         return self.folder
@@ -67,7 +69,15 @@ class Sandbox:
             ) as program,
         ):
             run = program.wait()
+        self.check_room(run)
         return run, read_output(output, 1 << 16 if run.exceeded else -1)
+
+    def check_room(self, run: Run) -> None:
+        """A program whose output found no room on the disk isn't to blame for it."""
+        suspect = run.exit_code or run.stderr or shutil.disk_usage(self.top).free < MIB
+        if suspect and run.exceeded != "output":
+            _write_anew(self.top / "room", bytes(1 << 16))
+            os.unlink(self.top / "room")
 
 
 def read_output(path: Path, most: int = -1) -> bytes | None:
@@ -91,12 +101,17 @@ def _write_anew(path: Path, data: bytes) -> None:
     # Truncating instead makes ext4 write the file through to the disk on closing.
     with suppress(OSError):
         os.unlink(path)
+    with _temporary_files(), open(path, "wb") as file:
+        file.write(data)
+
+
+@contextmanager
+def _temporary_files() -> Iterator[None]:
     try:
-        with open(path, "wb") as file:
-            file.write(data)
+        yield
     except OSError as error:
         raise OjpackError(
             f"can't write a temporary file: {error.strerror}",
             "Free some space, or point TMPDIR at another folder.",
-            path,
+            tempfile.tempdir,
         ) from error

@@ -1,6 +1,7 @@
 """Verdicts, and the ones that follow from how a run ended."""
 
 import signal
+import sys
 from typing import Literal, NamedTuple
 
 from ojpack.judge.processes.launch import Limits
@@ -8,10 +9,10 @@ from ojpack.judge.processes.supervision import Run
 
 Verdict = Literal["AC", "WA", "TLE", "MLE", "RE", "OLE", "FAIL"]
 
-_STACK_HINT = "; recursion may have overflowed the stack"
+_ACCESS_VIOLATION, _STACK_OVERFLOW = 0xC0000005, 0xC00000FD
 _WINDOWS_CRASHES = {
-    0xC0000005: "crashed with an access violation" + _STACK_HINT,
-    0xC00000FD: "crashed with a stack overflow",
+    _ACCESS_VIOLATION: "crashed with an access violation",
+    _STACK_OVERFLOW: "crashed with a stack overflow",
 }
 
 
@@ -79,5 +80,10 @@ def describe_exit(code: int) -> str:
     if code >= 0:
         return _WINDOWS_CRASHES.get(code, f"exited with code {code}")
     names = {member.value: member.name for member in signal.Signals}
-    hint = _STACK_HINT if -code == signal.SIGSEGV else ""
-    return f"was killed by {names.get(-code, f'signal {-code}')}{hint}"
+    return f"was killed by {names.get(-code, f'signal {-code}')}"
+
+
+def may_be_overflow(code: int) -> bool:
+    """Whether a program that overflows its stack ends with this exit code."""
+    bus_error = -signal.SIGBUS if sys.platform == "darwin" else None
+    return code in (-signal.SIGSEGV, bus_error, _ACCESS_VIOLATION, _STACK_OVERFLOW)

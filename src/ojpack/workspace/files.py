@@ -1,30 +1,21 @@
 """Reading text as people save it, and writing files whole or not at all."""
 
-import codecs
+import json
 import os
+import stat
+from contextlib import suppress
 from pathlib import Path
 
 from ojpack.errors import OjpackError
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-
 
 def detect_encoding(data: bytes) -> str:
-    """The Unicode encoding of `data`, by its byte-order mark or its zero bytes."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    head = data[:512]
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if len(data) % 2 == 0 and max(even, odd) * 4 > len(head):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"
+    """UTF-8, -16 or -32, by the byte-order mark or the zero bytes of ASCII."""
+    encoding = json.detect_encoding(data)
+    # Unlike JSON, a text may start with any letter, but it ends with a line end.
+    if encoding == "utf-8" and len(data) % 2 == 0:
+        return json.detect_encoding(data[-2:])
+    return encoding
 
 
 def unify_newlines(text: str) -> str:
@@ -56,19 +47,43 @@ def read_bytes(path: Path, limit: int | None = None) -> bytes:
 
 
 def write_whole(path: Path, content: str | bytes) -> None:
-    """Replace a file in one step, making its folder. Text is UTF-8 with LF."""
+    """Replace a file in one step, making its folder. Text is UTF-8 with LF.
+
+    A link, a pipe or a device is written through, and stays what it is.
+    """
     data = content.encode() if isinstance(content, str) else content
-    partial = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            partial.write_bytes(data)
-            os.replace(partial, path)
-        finally:
-            partial.unlink(missing_ok=True)
+        if _is_replaceable(path):
+            _replace(Path(os.path.realpath(path)) if path.is_symlink() else path, data)
+        else:
+            with open(path, "wb") as file:
+                file.write(data)
     except OSError as error:
         raise OjpackError(
             f"can't write the file: {error.strerror}",
-            "Check that its folder is writable and that no program has it locked.",
+            "Check that its folder is writable, has room, and that no program has the "
+            "file locked.",
             path,
         ) from error
+
+
+def _is_replaceable(path: Path) -> bool:
+    try:
+        status = os.stat(path)
+    except FileNotFoundError:
+        return True
+    # /dev/stdout leads to a plain file when the output is redirected to one.
+    is_stream = os.path.abspath(path).startswith(("/dev/std", "/dev/fd/", "/proc/"))
+    return stat.S_ISREG(status.st_mode) and status.st_nlink <= 1 and not is_stream
+
+
+def _replace(path: Path, data: bytes) -> None:
+    partial = path.with_name(f".{path.name:.50}.{os.urandom(4).hex()}.tmp")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        partial.write_bytes(data)
+        with suppress(OSError):  # a new file, or a disk that has no modes
+            partial.chmod(stat.S_IMODE(path.stat().st_mode) | stat.S_IWUSR)
+        os.replace(partial, path)
+    finally:
+        partial.unlink(missing_ok=True)

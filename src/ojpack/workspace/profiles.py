@@ -54,6 +54,8 @@ class JudgeProfile(NamedTuple):
     pythons: Mapping[Implementation, JudgePython] = {}
     # The judge's way to compare output, as keys of `problem.toml`.
     comparison: Table = {}
+    # Whether other contestants may write tests against a submission.
+    hacks: bool = False
 
 
 _VERSION = Rule(
@@ -91,6 +93,7 @@ PROFILE_RULES = {
     ),
     "system": one_of("windows", "linux"),
     "languages": TEXTS,
+    "hacks": SWITCH,
     **_SHARED_RULES,
     **{key: SETTING_RULES[key] for key in COMPARISON_KEYS},
     "cpython": TABLE,
@@ -127,6 +130,7 @@ def _profile(name: str, shipped: Table, own: Table) -> JudgeProfile:
         provided=tuple(name for t in tables for name in t.get("provided", ())),
         pythons=pythons,
         comparison={key: table[key] for key in COMPARISON_KEYS if key in table},
+        hacks=table.get("hacks", False),
     )
 
 

@@ -1,9 +1,9 @@
 """The keys of `problem.toml`, which `[tool.ojpack]` can give defaults for."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from ojpack.workspace.toml_file import SWITCH, TEXT, Rule, one_of, positive
+from ojpack.workspace.toml_file import SWITCH, TEXT, TEXTS, Rule, one_of, positive
 
 # The values of the `python` key, and the implementation that each means.
 PYTHON_NAMES: Mapping[str, Literal["cpython", "pypy"]] = {
@@ -33,6 +33,7 @@ class Settings(NamedTuple):
     input_file: str | None = None
     output_file: str | None = None
     python: str | None = None
+    lint_ignore: Sequence[str] = ()
 
 
 _FILE_NAME = Rule(
@@ -68,4 +69,5 @@ SETTING_RULES = {
     "interactive": SWITCH,
     "input_file": _FILE_NAME,
     "output_file": _FILE_NAME,
+    "lint_ignore": TEXTS,
 }

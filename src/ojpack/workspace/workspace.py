@@ -1,5 +1,6 @@
 """A workspace: the folder whose `pyproject.toml` has `[tool.ojpack]`."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -43,6 +44,10 @@ class Workspace(NamedTuple):
     @property
     def build(self) -> Path:
         return self.root / "build"
+
+    @property
+    def cache(self) -> Path:
+        return self.root / ".ojpack_cache"
 
 
 def template_folders(workspace: Workspace | None) -> tuple[Path, ...]:
@@ -110,5 +115,5 @@ def _load(file: TomlFile, table: dict[str, Any]) -> Workspace:
     defaults = Settings(**given)
     check_judge(file, defaults.judge, profiles)
     root = file.path.parent
-    paths = tuple(root / path for path in table.get("paths", ()))
+    paths = tuple(root / os.path.expanduser(path) for path in table.get("paths", ()))
     return Workspace(root, defaults, profiles, paths, tuple(given))

@@ -5,13 +5,14 @@ import click
 from ojpack.cli.bundling import Bundling, bundling_options
 from ojpack.cli.clipboard import copy_text
 from ojpack.cli.judged_runs import Plan, judge_submission
-from ojpack.cli.messages import say
+from ojpack.cli.language_advice import language_advice
+from ojpack.cli.messages import say, tell
+from ojpack.cli.optimizer_check import blame_optimizer
 from ojpack.cli.submissions import build_submission
 from ojpack.cli.verdict_table import VerdictTable, counted
 from ojpack.errors import CheckFailed, shown_path
-from ojpack.judge.interpreters import Interpreter, find_interpreter
+from ojpack.judge.nearest import Interpreters
 from ojpack.judge.outcomes import Outcome
-from ojpack.workspace.profiles import JudgeProfile
 from ojpack.workspace.selection import select_problem
 
 
@@ -31,9 +32,11 @@ def command(
       ojpack copy a --python pypy3
     """
     problem = bundling.apply(select_problem(target, files=True))
-    interpreter = find_interpreter(python)
+    plan = Plan(Interpreters([python] if python else []))
     submission = build_submission(problem, bundling.options)
-    outcome = judge_submission(problem, submission, Plan([interpreter]), VerdictTable())
+    outcome = judge_submission(problem, submission, plan, VerdictTable())
+    if blame := blame_optimizer(problem, bundling.options, plan.interpreters, outcome):
+        tell("warning", blame)
     if outcome.error and not force:
         raise outcome.error
     if outcome.failures and not force:
@@ -47,7 +50,7 @@ def command(
         say(f"Copied {path} ({size}) to the clipboard{_caveat(outcome)}.")
     else:
         say(f"There is no clipboard here. Submit the file {submission.path}")
-    say(_language_advice(problem.profile, interpreter, bool(outcome.results)))
+    say(language_advice(problem, plan.interpreters, bool(outcome.results)))
 
 
 def _caveat(outcome: Outcome) -> str:
@@ -56,19 +59,3 @@ def _caveat(outcome: Outcome) -> str:
     if outcome.error:
         return f", though {outcome.error.cause}"
     return ", though nothing was judged" if outcome.unjudged else ""
-
-
-def _language_advice(
-    profile: JudgeProfile | None, interpreter: Interpreter, judged: bool
-) -> str:
-    """The judge's languages, with the kind of interpreter that was tested first."""
-    on_pypy = interpreter.title.startswith("PyPy")
-    pythons = profile.pythons.values() if profile else ()
-    languages = [python.language for python in pythons if python.language]
-    first, *others = sorted(
-        languages or ("Python 3", "PyPy 3"),
-        key=lambda name: ("pypy" in name.lower()) != on_pypy,
-    )
-    advice = f"On {profile.title if profile else 'the judge'}, choose {first}"
-    advice += f" (or {', '.join(others)})." if others else "."
-    return advice + f" It was judged here on {interpreter.title}." * judged

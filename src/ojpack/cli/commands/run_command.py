@@ -1,5 +1,6 @@
 """`ojpack run`: run the bundle on the terminal's input."""
 
+import os
 import sys
 from contextlib import suppress
 
@@ -9,10 +10,11 @@ from ojpack.cli.bundling import Bundling, bundling_options
 from ojpack.cli.debug_submissions import submission_to_run
 from ojpack.cli.messages import printable, tell
 from ojpack.cli.pasting import END_OF_INPUT
-from ojpack.judge.interpreters import find_interpreter
 from ojpack.judge.live_run import run_live
+from ojpack.judge.nearest import Interpreters
 from ojpack.judge.processes.supervision import Run
 from ojpack.judge.program import Program
+from ojpack.judge.source_program import SourceProgram
 from ojpack.judge.verdicts import describe_exit
 from ojpack.workspace.selection import select_problem
 from ojpack.workspace.settings import Settings
@@ -22,9 +24,16 @@ from ojpack.workspace.settings import Settings
 @click.argument("target", required=False)
 @click.option("--python", metavar="EXE", help="Run on this interpreter.")
 @click.option("--debug", is_flag=True, help="Keep debug(...) calls.")
+@click.option(
+    "--source", is_flag=True, help="Run your own files unbundled, as for breakpoint()."
+)
 @bundling_options
 def command(
-    target: str | None, python: str | None, debug: bool, bundling: Bundling
+    target: str | None,
+    python: str | None,
+    debug: bool,
+    source: bool,
+    bundling: Bundling,
 ) -> None:
     """Run the bundle on the terminal's input, with no time limit.
 
@@ -32,24 +41,37 @@ def command(
     Example:
       ojpack run a
       ojpack run a --debug < input.txt
+      ojpack run a --source
     """
     problem = bundling.apply(select_problem(target, files=True))
-    interpreter, settings = find_interpreter(python), problem.settings
-    with submission_to_run(problem, bundling.options, debug) as submission:
-        program = Program(problem, submission.path, submission.bundle.source_map)
-        for warning in program.missing_packages(interpreter).values():
-            tell("warning", warning)
-        if sys.stdin.isatty():
-            tell("note", f"type or paste the input; {END_OF_INPUT} ends it")
-        run, written = run_live(program, interpreter, settings, _show)
+    interpreters, settings = Interpreters([python] if python else []), problem.settings
+    [interpreter] = interpreters.of(problem)
+    if source:
+        program: Program = SourceProgram(problem, bundling.paths, _debugger_terminal())
+    else:
+        with submission_to_run(problem, bundling.options, debug) as submission:
+            program = Program(problem, submission.path, submission.bundle.source_map)
+    caveat = interpreters.caveat(problem.target, interpreter)
+    for warning in filter(None, [caveat, *program.warnings(interpreter)]):
+        tell("warning", warning)
+    if sys.stdin.isatty():
+        tell("note", f"type or paste the input; {END_OF_INPUT} ends it")
+    run, error, written = run_live(program, interpreter, settings, _show)
     if written is not None and sys.stdout.isatty():
         _show(written.decode(errors="backslashreplace"))
     elif written is not None:
         sys.stdout.buffer.write(written)
     elif settings.output_file:
         tell("warning", f"{settings.output_file} wasn't written")
-    _report(run, settings)
+    _report(run, settings, program.advice(error or "", interpreter, run))
     sys.exit(1 if run.exit_code else 0)
+
+
+def _debugger_terminal() -> str | None:
+    """The user's terminal, where stdin is taken by a file or a pipe."""
+    if sys.stdin.isatty() or not sys.stderr.isatty():
+        return None
+    return "CONIN$" if sys.platform == "win32" else os.ttyname(sys.stderr.fileno())
 
 
 def _show(text: str) -> None:
@@ -58,11 +80,12 @@ def _show(text: str) -> None:
         sys.stderr.flush()
 
 
-def _report(run: Run, settings: Settings) -> None:
+def _report(run: Run, settings: Settings, advice: str | None) -> None:
+    cause = f": {advice}" if advice else ""
     if run.stopped:
         tell("error", f"the program was stopped at {run.memory_mib:.0f} MiB")
     elif run.exit_code:
-        tell("error", f"the program {describe_exit(run.exit_code)}")
+        tell("error", f"the program {describe_exit(run.exit_code)}{cause}")
     time = f"{run.cpu_seconds:.2f} s of {settings.time_limit:g} s"
     memory = f"{run.memory_mib:.1f} MiB of {settings.memory_limit:g} MiB"
     if run.cpu_seconds > settings.time_limit or run.memory_mib > settings.memory_limit:

@@ -10,13 +10,14 @@ import click
 from ojpack.bundler.options import BundleOptions
 from ojpack.cli.bundling import Bundling, bundling_options
 from ojpack.cli.debug_submissions import submission_to_run
-from ojpack.cli.judged_runs import Plan, judge_submission
+from ojpack.cli.judged_runs import Plan, caveats, judge_submission
 from ojpack.cli.messages import tell
-from ojpack.cli.verdict_table import VerdictTable
+from ojpack.cli.optimizer_check import blame_optimizer
+from ojpack.cli.verdict_table import VerdictTable, paint
 from ojpack.errors import OjpackError, suggestion
 from ojpack.judge.cases import is_chosen, stored_cases
-from ojpack.judge.interpreters import find_interpreters
-from ojpack.judge.outcomes import Outcome, as_json, as_junit
+from ojpack.judge.nearest import Interpreters
+from ojpack.judge.outcomes import Outcome, as_json, as_junit, check_report_path
 from ojpack.workspace.files import write_whole
 from ojpack.workspace.problem import Problem
 from ojpack.workspace.selection import select_problems
@@ -66,7 +67,9 @@ def command(
       ojpack test a
       ojpack test a --python pypy3 --only sample-2 --debug
     """
-    plan = Plan(find_interpreters(pythons), only, profile)
+    if junit:
+        check_report_path(junit)
+    plan = Plan(Interpreters(pythons), only, profile)
     sources: set[Path] = set()
 
     def run() -> int:
@@ -77,6 +80,9 @@ def command(
             for problem in problems
         ]
         table.conclude([o for o in outcomes if o.results or o.exit_code])
+        judged = (p for p, outcome in zip(problems, outcomes) if outcome.results)
+        for caveat in caveats(judged, plan):
+            table.show(paint(caveat, "yellow"))
         if json:
             print(as_json(outcomes), flush=True)
         if junit:
@@ -124,6 +130,8 @@ def _test(
         with submission_to_run(problem, options, debug) as submission:
             sources.update(map(Path, submission.bundle.sources))
             outcome = judge_submission(problem, submission, plan, table)
+        if blame := blame_optimizer(problem, options, plan.interpreters, outcome):
+            tell("warning", blame)
     except OjpackError as error:
         outcome = Outcome(problem.name, error=error)
     if outcome.error:

@@ -18,14 +18,6 @@ class Limits(NamedTuple):
         """A run goes on past its limit for a while, to show how far over it is."""
         return self.cpu_seconds + min(self.cpu_seconds, 1)
 
-    @property
-    def allocation_cap(self) -> int:
-        """Bytes that the system may refuse to go past, should the polling stall.
-
-        It counts untouched pages too, such as a thread's huge stack, so it is loose.
-        """
-        return int((2 * self.memory_mib + 2048) * MIB)
-
 
 class Launch(NamedTuple):
     command: tuple[str, ...]
@@ -34,6 +26,14 @@ class Launch(NamedTuple):
     limits: Limits
     # Whether a `python -c` command may run in a fork of a waiting interpreter.
     may_fork: bool = False
+    # The judge's options among those of `command`, which a fork has to share.
+    flags: tuple[str, ...] = ()
+    # Set where the system can. The default is roomy, for a checker or a brute force.
+    stack_mib: float = 256
+    # Whether the program is kept from raising it.
+    stack_is_fixed: bool = False
+    # Memory that doesn't count: that of the idle interpreter, on some judges.
+    free_mib: float = 0
 
 
 class Usage(NamedTuple):

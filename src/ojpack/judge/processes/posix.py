@@ -23,14 +23,14 @@ _SECONDS_BETWEEN_SCANS = 0.1
 
 
 class _Launcher:
-    def __init__(self, python: str, forks: bool) -> None:
+    def __init__(self, python: tuple[str, ...], forks: bool) -> None:
         self.busy = False
         self.channel, theirs = socket.socketpair()
         script = str(SCRIPTS / "launcher.py")
         with theirs:
             arguments = [str(theirs.fileno()), "fork" if forks else "exec"]
             self.process = subprocess.Popen(
-                [python, "-S", "-s", "-B", "-Xutf8", script, *arguments],
+                [*python, "-S", "-s", "-B", "-Xutf8", script, *arguments],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
@@ -112,10 +112,12 @@ class PosixProcess:
 
 class PosixStarter:
     def __init__(self) -> None:
-        self._launchers: dict[tuple[str, bool], list[_Launcher]] = defaultdict(list)
+        self._launchers: dict[object, list[_Launcher]] = defaultdict(list)
 
     def start(self, launch: Launch, streams: tuple[int, int, int]) -> PosixProcess:
-        python = launch.command[0] if launch.may_fork else sys.executable
+        python: tuple[str, ...] = (sys.executable,)
+        if launch.may_fork:
+            python = (*_with_stack(launch.stack_mib), launch.command[0], *launch.flags)
         launchers = self._launchers[python, launch.may_fork]
         if all(launcher.busy for launcher in launchers):
             launchers.append(_Launcher(python, launch.may_fork))
@@ -126,6 +128,8 @@ class PosixStarter:
             "folder": str(launch.folder),
             "environment": dict(launch.environment),
             "limits": _backstops(launch.limits),
+            "stack": (int(launch.stack_mib * 256) * 4096, launch.stack_is_fixed),
+            "runaway": (2 * launch.limits.memory_mib + 512) * MIB,
             "may_fork": launch.may_fork,
         }
         launcher.send(request, *streams)
@@ -138,9 +142,18 @@ class PosixStarter:
         self._launchers.clear()
 
 
+def _with_stack(mib: float) -> tuple[str, ...]:
+    """The start of a command that is given this stack, if the hard limit allows.
+
+    A fork's stack can only grow into the room that was left as its launcher started.
+    """
+    script = f'ulimit -S -s {int(mib * 1024)} || ulimit -S -s "$(ulimit -H -s)"'
+    return ("/bin/sh", "-c", f'{script}; exec "$@"', "sh")
+
+
 def _backstops(limits: Limits) -> dict[str, int]:
     """The system's own limits, for a time when the judge is stopped or starved."""
-    backstops = {"RLIMIT_DATA": limits.allocation_cap}
+    backstops = {}
     if limits.cpu_seconds < UNLIMITED:
         backstops["RLIMIT_CPU"] = math.ceil(limits.cpu_stop) + 1
     if limits.output_mib < UNLIMITED:

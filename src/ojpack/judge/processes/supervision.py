@@ -78,7 +78,7 @@ class Supervised:
         """Without a descriptor for `stderr`, its start and its end are kept."""
         self.usage = Usage(0, 0)
         self.run: Run | None = None
-        self._limits = launch.limits
+        self._limits, self._free_mib = launch.limits, launch.free_mib
         self._output_size = output_size
         self._kept = KeptEnds()
         self._drain = Drain(self._kept)
@@ -122,7 +122,8 @@ class Supervised:
         return self.run or self._finish(self._process.kill(), True, reason)
 
     def _note(self, usage: Usage) -> None:
-        self.usage = Usage(*map(max, self.usage, usage))
+        counted = usage.cpu_seconds, usage.memory_mib - self._free_mib
+        self.usage = Usage(*map(max, self.usage, counted))
 
     def _excess(self, cpu_limit: float) -> Excess | None:
         if self._output_size() > self._limits.output_mib * MIB:

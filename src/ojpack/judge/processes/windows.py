@@ -20,7 +20,7 @@ if _IS_WINE:
 
 _CREATE_SUSPENDED = 0x4
 _PROCESS_ALL_ACCESS = 0x1F0FFF
-_LIMIT_JOB_MEMORY, _DIE_ON_UNHANDLED_EXCEPTION, _KILL_ON_CLOSE = 0x200, 0x400, 0x2000
+_DIE_ON_UNHANDLED_EXCEPTION, _KILL_ON_CLOSE = 0x400, 0x2000
 _ACCOUNTING, _PROCESS_LIST, _EXTENDED_LIMITS = 1, 3, 9
 _TICKS_PER_SECOND = 10**7
 _MOST_PROCESSES = 1024
@@ -85,10 +85,7 @@ class WindowsProcess:
         self._job = c_void_p(_checked(_kernel.CreateJobObjectW(None, None)))
         limits = _ExtendedLimits()
         # Closing the job ends the tree, so nothing outlives even a killed judge.
-        limits.basic.flags = (
-            _LIMIT_JOB_MEMORY | _DIE_ON_UNHANDLED_EXCEPTION | _KILL_ON_CLOSE
-        )
-        limits.job_memory = min(launch.limits.allocation_cap, sys.maxsize)
+        limits.basic.flags = _DIE_ON_UNHANDLED_EXCEPTION | _KILL_ON_CLOSE
         _checked(
             _kernel.SetInformationJobObject(
                 self._job, _EXTENDED_LIMITS, *_sized(limits)

@@ -55,6 +55,25 @@ def set_limits(limits: "dict[str, int]") -> None:
             continue  # macOS refuses some; the judge's polling does the real work
 
 
+def set_stack(size: int, is_fixed: bool) -> None:
+    """As near to `size` as the hard limit allows."""
+    _, hard = resource.getrlimit(resource.RLIMIT_STACK)
+    if hard != resource.RLIM_INFINITY:
+        size = min(size, hard)
+    try:
+        resource.setrlimit(resource.RLIMIT_STACK, (size, size if is_fixed else hard))
+    except (ValueError, OSError):
+        return  # macOS refuses; the judge gives the program a thread there
+
+
+def resident_bytes(pid: int) -> int:
+    try:
+        with open(f"/proc/{pid}/statm", "rb") as file:
+            return int(file.read().split()[1]) * resource.getpagesize()
+    except OSError:
+        return 0
+
+
 def children() -> "list[int]":
     found = []
     for name in filter(str.isdigit, os.listdir("/proc")):
@@ -75,14 +94,21 @@ def kill(*pids: int) -> None:
             continue
 
 
-def supervise(pid: int, channel: _socket.socket, wakeup: int) -> "list[float]":
-    """Wait for the program's end or a word from the judge, and end its whole tree."""
+def supervise(
+    pid: int, channel: _socket.socket, wakeup: int, runaway: float
+) -> "list[float]":
+    """Wait for the program's end or a word from the judge, and end its whole tree.
+
+    A suspended judge polls no more, so a program past `runaway` bytes ends here. A
+    limit of the system's would count reserved pages too, such as a thread's stack.
+    """
     ended = 0
     while not ended:
-        if wakeup in select.select([channel.fileno(), wakeup], [], [])[0]:
+        ready = select.select([channel.fileno(), wakeup], [], [], 0.1)[0]
+        if wakeup in ready:
             os.read(wakeup, 4096)
             ended, status, usage = os.wait4(pid, os.WNOHANG)
-        else:
+        elif ready or resident_bytes(pid) > runaway:
             kill(-pid, pid)
             ended, status, usage = os.wait4(pid, 0)
     kill(-pid)
@@ -112,6 +138,7 @@ def become(request: "dict[str, Any]", streams: "list[int]") -> "list[str]":
             os.close(stream)
         os.chdir(request["folder"])
         set_limits(request["limits"])
+        set_stack(*request["stack"])
         if not request["may_fork"]:
             os.execve(command[0], command, request["environment"])
     except OSError as error:
@@ -138,7 +165,8 @@ def serve(channel: _socket.socket) -> "list[str]":
             return become(request, streams)
         for stream in streams:
             os.close(stream)
-        channel.sendall(marshal.dumps(supervise(pid, channel, wakeup), 2))
+        ending = supervise(pid, channel, wakeup, request["runaway"])
+        channel.sendall(marshal.dumps(ending, 2))
 
 
 def main() -> None:

@@ -1,0 +1,48 @@
+"""The user's own files, run unbundled so that a debugger stops in them."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from ojpack.judge.interpreters import Interpreter
+from ojpack.judge.processes.launch import Launch
+from ojpack.judge.program import Program
+from ojpack.judge.python_commands import installed_folders, setup_call
+from ojpack.judge.sandbox import Sandbox
+from ojpack.judge.tracebacks import Locator
+from ojpack.workspace.problem import Problem
+
+
+class SourceProgram(Program):
+    def __init__(
+        self, problem: Problem, paths: Sequence[Path], terminal: str | None
+    ) -> None:
+        """`breakpoint()` reads from the device `terminal`, or else from stdin."""
+        super().__init__(problem, problem.entry, None)
+        self.locator = Locator(own_file=str(problem.entry))
+        self._entry = str(problem.entry)
+        folders = (*problem.import_paths, *paths)
+        self._folders = [str(folder.resolve()) for folder in folders]
+        self._terminal = terminal
+
+    @property
+    def recurses_deeply(self) -> bool:
+        return True  # any helper may, and they aren't read
+
+    def warnings(self, interpreter: Interpreter) -> list[str]:
+        return []
+
+    def prepare(
+        self, sandbox: Sandbox, interpreter: Interpreter, given: bytes, setup: str = ""
+    ) -> Launch:
+        # The bundler inlines packages that are installed beside ojpack, ojlib for one.
+        # Its standard library stays out, since it may be of another version.
+        beside_ojpack = [f for f in installed_folders() if not _is_standard(f)]
+        setup += setup_call("sources", self._folders, beside_ojpack, self._terminal)
+        launch = super().prepare(sandbox, interpreter, given, setup)
+        return launch._replace(command=(*launch.command[:-1], self._entry))
+
+
+def _is_standard(folder: str) -> bool:
+    is_compiled = os.path.basename(folder) in ("lib-dynload", "DLLs")
+    return is_compiled or folder == os.path.dirname(os.__file__)
