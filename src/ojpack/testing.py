@@ -22,8 +22,8 @@ from ojpack.judge.interpreters import Interpreter
 from ojpack.judge.judging import Judge
 from ojpack.judge.nearest import Interpreters
 from ojpack.source_map import SourceMap
+from ojpack.workspace.lookup import problem_folders
 from ojpack.workspace.problem import Problem, load_problem
-from ojpack.workspace.selection import problem_folders
 from ojpack.workspace.workspace import Workspace, require_workspace
 
 __all__ = ["bundle_test"]

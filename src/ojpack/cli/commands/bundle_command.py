@@ -10,10 +10,11 @@ from ojpack.bundler.store.cache import cached_bundle
 from ojpack.bundler.store.output import is_fresh, orphans, write_bundle
 from ojpack.cli.bundling import Bundling, bundling_options
 from ojpack.cli.messages import say, tell
+from ojpack.cli.selection import select_problems
 from ojpack.cli.submissions import tell_notices
 from ojpack.errors import CheckFailed, OjpackError, shown_path
 from ojpack.workspace.problem import Problem
-from ojpack.workspace.selection import select_problems
+from ojpack.workspace.selection import Broken
 from ojpack.workspace.workspace import find_workspace
 
 
@@ -56,7 +57,7 @@ def command(
         raise OjpackError("--check needs a file to compare", "Leave out `-o -`.")
     form: Form | None = "flat" if flat else "embedded" if embed else None
     options = bundling.options._replace(form=form)
-    problems = list(map(bundling.apply, select_problems(targets, files=True)))
+    problems = select_problems(targets)
     if output and len(problems) != 1:
         cause = f"-o takes one bundle, and there are {len(problems)} problems here"
         raise OjpackError(cause, "Name one problem or file.")
@@ -65,8 +66,11 @@ def command(
     errors = list(_orphan_errors()) if check and not targets and not output else []
     for error in errors:
         tell("error", error)
-    for problem in problems:
+    for chosen in problems:
         try:
+            if isinstance(chosen, Broken):
+                raise chosen.error
+            problem = bundling.apply(chosen)
             if check:
                 _check(problem, options, output)
             else:

@@ -8,12 +8,12 @@ from ojpack.cli.judged_runs import Plan, judge_submission
 from ojpack.cli.language_advice import language_advice
 from ojpack.cli.messages import say, tell
 from ojpack.cli.optimizer_check import blame_optimizer
+from ojpack.cli.selection import select_problem
 from ojpack.cli.submissions import build_submission
 from ojpack.cli.verdict_table import VerdictTable, counted
 from ojpack.errors import CheckFailed, shown_path
 from ojpack.judge.nearest import Interpreters
 from ojpack.judge.outcomes import Outcome
-from ojpack.workspace.selection import select_problem
 
 
 @click.command("copy")
@@ -31,7 +31,7 @@ def command(
       ojpack copy a
       ojpack copy a --python pypy3
     """
-    problem = bundling.apply(select_problem(target, files=True))
+    problem = bundling.apply(select_problem(target))
     plan = Plan(Interpreters([python] if python else []))
     submission = build_submission(problem, bundling.options)
     outcome = judge_submission(problem, submission, plan, VerdictTable())

@@ -10,13 +10,13 @@ from ojpack.cli.bundling import Bundling, bundling_options
 from ojpack.cli.debug_submissions import submission_to_run
 from ojpack.cli.messages import printable, tell
 from ojpack.cli.pasting import END_OF_INPUT
+from ojpack.cli.selection import select_problem
 from ojpack.judge.live_run import run_live
 from ojpack.judge.nearest import Interpreters
 from ojpack.judge.processes.supervision import Run
 from ojpack.judge.program import Program
 from ojpack.judge.source_program import SourceProgram
 from ojpack.judge.verdicts import describe_exit
-from ojpack.workspace.selection import select_problem
 from ojpack.workspace.settings import Settings
 
 
@@ -43,7 +43,7 @@ def command(
       ojpack run a --debug < input.txt
       ojpack run a --source
     """
-    problem = bundling.apply(select_problem(target, files=True))
+    problem = bundling.apply(select_problem(target))
     interpreters, settings = Interpreters([python] if python else []), problem.settings
     [interpreter] = interpreters.of(problem)
     if source:
