@@ -2,6 +2,7 @@
 
 MOD = 998244353
 LOW = (1 << 30) - 1
+UNCHANGED = 1 << 30  # x -> x
 
 
 def affine(a: int, b: int) -> int:
@@ -11,6 +12,10 @@ def affine(a: int, b: int) -> int:
 def after(later: int, earlier: int) -> int:
     a = later >> 30
     return a * (earlier >> 30) % MOD << 30 | (a * (earlier & LOW) + (later & LOW)) % MOD
+
+
+def then(earlier: int, later: int) -> int:
+    return after(later, earlier)
 
 
 def map_sum(function: int, total: int, count: int) -> int:

@@ -1,8 +1,6 @@
 """Each row joins by the cheapest chain of exchanges: the Hungarian method. O(n^3)."""
 
-from ojlib.graphs.assignment import min_cost_assignment
-from ojlib.io.readers import read_int, read_ints
-from ojlib.io.writers import write_ints
+from ojlib import min_cost_assignment, read_int, read_matrix, write_ints
 
 
 def solve(costs: list) -> tuple:
@@ -11,7 +9,7 @@ def solve(costs: list) -> tuple:
 
 
 def main() -> None:
-    total, columns = solve([read_ints() for _ in range(read_int())])
+    total, columns = solve(read_matrix(read_int()))
     print(total)
     write_ints(columns)
 

@@ -1,23 +1,19 @@
 """A matching is largest when no path augments it: Hopcroft-Karp. O(m sqrt(n))."""
 
-from ojlib.graphs.bipartite_matching import bipartite_matching
-from ojlib.io.readers import read_ints
-from ojlib.io.writers import write_lines
+from ojlib import Graph, bipartite_matching, read_graph, read_ints, write_rows
 
 
-def solve(left_count: int, right_count: int, edges) -> list:
-    graph = [[] for _ in range(left_count)]
-    for left, right in edges:
-        graph[left].append(right)
+def solve(graph: Graph, right_count: int) -> list:
     partners = bipartite_matching(graph, right_count)
     return [(left, right) for left, right in enumerate(partners) if right >= 0]
 
 
 def main() -> None:
     left_count, right_count, m = read_ints()
-    pairs = solve(left_count, right_count, (read_ints() for _ in range(m)))
+    graph = read_graph(max(left_count, right_count), m, directed=True, first=0)
+    pairs = solve(graph, right_count)
     print(len(pairs))
-    write_lines(f"{left} {right}" for left, right in pairs)
+    write_rows(pairs)
 
 
 if __name__ == "__main__":

@@ -1,27 +1,25 @@
 """Only lines on the lower hull can be least. O((n + q) log^2 n)."""
 
-from ojlib.io.readers import read_ints
-from ojlib.io.writers import write_lines
-from ojlib.structures.general_lines import GeneralLines
+from ojlib import GeneralLines, read_columns, read_ints, write_lines
 
 
-def solve(lines: list, queries) -> list:
+def solve(lines, queries) -> list:
     hull = GeneralLines()
     for slope, intercept in lines:
         hull.add(slope, intercept)
     answers = []
-    for query in queries:
-        if query[0] == 0:
-            hull.add(query[1], query[2])
+    for kind, a, b in queries:
+        if kind == 0:
+            hull.add(a, b)
         else:
-            answers.append(hull.minimum(query[1]))
+            answers.append(hull.minimum(a))
     return answers
 
 
 def main() -> None:
     n, count = read_ints()
-    lines = [read_ints() for _ in range(n)]
-    write_lines(solve(lines, (read_ints() for _ in range(count))))
+    lines = zip(*read_columns(n, 2))
+    write_lines(solve(lines, zip(*read_columns(count, 3, fill=0))))
 
 
 if __name__ == "__main__":

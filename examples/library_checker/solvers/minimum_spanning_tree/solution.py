@@ -1,18 +1,16 @@
 """The cheapest edge between two parts is always safe to take. O(m log m)."""
 
-from ojlib.graphs.spanning_tree import minimum_spanning_tree
-from ojlib.io.readers import read_ints
-from ojlib.io.writers import write_ints
+from ojlib import Graph, minimum_spanning_tree, read_graph, read_ints, write_ints
 
 
-def solve(n: int, edges: list) -> tuple:
-    chosen = minimum_spanning_tree(n, edges)
-    return sum(edges[index][2] for index in chosen), chosen
+def solve(graph: Graph) -> tuple:
+    chosen = minimum_spanning_tree(graph)
+    return sum(graph.costs[index] for index in chosen), chosen
 
 
 def main() -> None:
     n, m = read_ints()
-    weight, chosen = solve(n, [read_ints() for _ in range(m)])
+    weight, chosen = solve(read_graph(n, m, weighted=True, first=0))
     print(weight)
     write_ints(chosen)
 

@@ -1,8 +1,6 @@
 """A Fenwick tree keeps the sums. O(n + q log n)."""
 
-from ojlib.io.readers import read_ints
-from ojlib.io.writers import write_lines
-from ojlib.structures.fenwick_tree import FenwickTree
+from ojlib import FenwickTree, read_columns, read_ints, scan_ints, write_lines
 
 
 def solve(values: list, queries) -> list:
@@ -17,9 +15,9 @@ def solve(values: list, queries) -> list:
 
 
 def main() -> None:
-    _, count = read_ints()
-    values = read_ints()
-    write_lines(solve(values, (read_ints() for _ in range(count))))
+    n, count = read_ints()
+    values = scan_ints(n)
+    write_lines(solve(values, zip(*read_columns(count, 3))))
 
 
 if __name__ == "__main__":

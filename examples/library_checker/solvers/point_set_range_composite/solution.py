@@ -1,15 +1,12 @@
 """Composing maps is associative, so a segment tree keeps it. O(n + q log n)."""
 
-from affine import affine, after, map_sum
+from affine import UNCHANGED, affine, map_sum, then
 
-from ojlib.io.readers import read_ints
-from ojlib.io.writers import write_lines
-from ojlib.structures.segment_tree import SegmentTree
+from ojlib import SegmentTree, read_columns, read_ints, write_lines
 
 
-def solve(lines: list, queries) -> list:
-    maps = [affine(a, b) for a, b in lines]
-    tree = SegmentTree(maps, lambda left, right: after(right, left), affine(1, 0))
+def solve(maps: list, queries) -> list:
+    tree = SegmentTree(maps, then, UNCHANGED)
     answers = []
     for kind, a, b, c in queries:
         if kind == 0:
@@ -21,8 +18,8 @@ def solve(lines: list, queries) -> list:
 
 def main() -> None:
     n, count = read_ints()
-    lines = [read_ints() for _ in range(n)]
-    write_lines(solve(lines, (read_ints() for _ in range(count))))
+    maps = [affine(a, b) for a, b in zip(*read_columns(n, 2))]
+    write_lines(solve(maps, zip(*read_columns(count, 4))))
 
 
 if __name__ == "__main__":

@@ -1,24 +1,24 @@
 """Tarjan's method labels the components in topological order. O(n + m)."""
 
-from ojlib.graphs.labels import group_by_label
-from ojlib.graphs.strong_components import strong_components
-from ojlib.io.readers import read_ints
-from ojlib.io.writers import write_ints
+from ojlib import (
+    Graph,
+    group_by_label,
+    read_graph,
+    read_ints,
+    strong_components,
+    write_rows,
+)
 
 
-def solve(n: int, edges: list) -> list:
-    graph = [[] for _ in range(n)]
-    for u, v in edges:
-        graph[u].append(v)
+def solve(graph: Graph) -> list:
     return group_by_label(*strong_components(graph))
 
 
 def main() -> None:
     n, m = read_ints()
-    groups = solve(n, [read_ints() for _ in range(m)])
+    groups = solve(read_graph(n, m, directed=True, first=0))
     print(len(groups))
-    for group in groups:
-        write_ints([len(group), *group])
+    write_rows([len(group), *group] for group in groups)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,6 @@
 """The least xor follows x's own bits down a trie wherever it can. O(q bits)."""
 
-from ojlib.io.readers import read_int, read_ints
-from ojlib.io.writers import write_lines
-from ojlib.structures.binary_trie import BinaryTrie
+from ojlib import BinaryTrie, read_columns, read_int, write_lines
 
 
 def solve(queries) -> list:
@@ -19,7 +17,7 @@ def solve(queries) -> list:
 
 
 def main() -> None:
-    write_lines(solve(read_ints() for _ in range(read_int())))
+    write_lines(solve(zip(*read_columns(read_int(), 2))))
 
 
 if __name__ == "__main__":

@@ -1,8 +1,6 @@
 """Two overlapping ranges of a sparse table cover any range. O(n log n + q)."""
 
-from ojlib.io.readers import read_ints
-from ojlib.io.writers import write_lines
-from ojlib.structures.sparse_table import SparseTable
+from ojlib import SparseTable, read_columns, read_ints, scan_ints, write_lines
 
 
 def solve(values: list, queries) -> list:
@@ -11,9 +9,9 @@ def solve(values: list, queries) -> list:
 
 
 def main() -> None:
-    _, count = read_ints()
-    values = read_ints()
-    write_lines(solve(values, (read_ints() for _ in range(count))))
+    n, count = read_ints()
+    values = scan_ints(n)
+    write_lines(solve(values, zip(*read_columns(count, 2))))
 
 
 if __name__ == "__main__":

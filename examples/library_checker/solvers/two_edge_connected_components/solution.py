@@ -1,21 +1,24 @@
 """A depth-first tree's edge is a bridge when no other edge spans it. O(n + m)."""
 
-from ojlib.graphs.bridges import two_edge_components
-from ojlib.graphs.labels import group_by_label
-from ojlib.io.readers import read_ints
-from ojlib.io.writers import write_ints
+from ojlib import (
+    Graph,
+    group_by_label,
+    read_graph,
+    read_ints,
+    two_edge_components,
+    write_rows,
+)
 
 
-def solve(n: int, edges: list) -> list:
-    return group_by_label(*two_edge_components(n, edges))
+def solve(graph: Graph) -> list:
+    return group_by_label(*two_edge_components(graph))
 
 
 def main() -> None:
     n, m = read_ints()
-    groups = solve(n, [read_ints() for _ in range(m)])
+    groups = solve(read_graph(n, m, first=0))
     print(len(groups))
-    for group in groups:
-        write_ints([len(group), *group])
+    write_rows([len(group), *group] for group in groups)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,8 @@ def check(given, output, answer):
     n, _, *clauses = map(int, given.split()[2:])
     words = output.split()
     if words == ["s", "UNSATISFIABLE"]:
-        return None if answer.split() == words else "the clauses can be satisfied"
+        believed = answer is None or answer.split() == words
+        return None if believed else "the clauses can be satisfied"
     if words[:3] + words[-1:] != ["s", "SATISFIABLE", "v", "0"] or len(words) != n + 4:
         return "the output is not in the problem's form"
     for variable, word in enumerate(words[3:-1], 1):

@@ -1,8 +1,6 @@
 """The clauses hold unless a variable and its negation imply each other. O(n + m)."""
 
-from ojlib.graphs.two_sat import two_sat
-from ojlib.io.readers import read_ints, read_line
-from ojlib.io.writers import write_ints
+from ojlib import read_columns, read_line, two_sat, write_ints
 
 
 def solve(n: int, clauses) -> list:
@@ -14,7 +12,7 @@ def solve(n: int, clauses) -> list:
 
 def main() -> None:
     n, m = map(int, read_line().split()[2:])
-    literals = solve(n, (read_ints() for _ in range(m)))
+    literals = solve(n, zip(*read_columns(m, 3)))
     if literals is None:
         print("s UNSATISFIABLE")
     else:

@@ -1,8 +1,6 @@
 """Two vertices are joined when their sets have one root. O(q alpha(n))."""
 
-from ojlib.io.readers import read_ints
-from ojlib.io.writers import write_lines
-from ojlib.structures.union_find import UnionFind
+from ojlib import UnionFind, read_columns, read_ints, write_lines
 
 
 def solve(n: int, queries) -> list:
@@ -18,7 +16,7 @@ def solve(n: int, queries) -> list:
 
 def main() -> None:
     n, count = read_ints()
-    write_lines(solve(n, (read_ints() for _ in range(count))))
+    write_lines(solve(n, zip(*read_columns(count, 3))))
 
 
 if __name__ == "__main__":

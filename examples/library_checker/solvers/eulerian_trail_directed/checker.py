@@ -1,0 +1,3 @@
+from trail_checking import trail_checker
+
+check = trail_checker(directed=True)

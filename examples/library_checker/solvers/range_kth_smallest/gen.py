@@ -1,0 +1,12 @@
+from random import Random
+
+from graph_inputs import BILLION, numbers, ranges, text
+
+
+def generate(rng, n):
+    queries = [(a, b, rng.randrange(b - a)) for a, b in zip(*ranges(rng, n, n))]
+    return text([(n, n), numbers(rng, n, BILLION)], queries)
+
+
+def worst_cases():
+    yield "random", generate(Random(1), 200_000)
