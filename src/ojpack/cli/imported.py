@@ -4,6 +4,7 @@ from ojpack.cli.messages import say, tell
 from ojpack.errors import OjpackError, shown_path
 from ojpack.importers.look_alikes import look_alike_warnings
 from ojpack.importers.storing import Stored
+from ojpack.workspace.scaffold.problems import tools_in
 
 _SHOWN_LINES = 12
 
@@ -32,9 +33,9 @@ def report_import(stored: Stored) -> bool:
             f"found no {' or '.join(unset)} limit, so the defaults apply. "
             "Set the real ones in problem.toml.",
         )
-    if settings.interactive and not (stored.folder / "interactor.py").exists():
+    if settings.interactive and not tools_in(stored.folder, ["interactor"]):
         tell("note", f"{stored.name} is interactive: testing needs an interactor.py.")
-    checked = settings.checker_program or (stored.folder / "checker.py").exists()
+    checked = settings.checker_program or tools_in(stored.folder, ["checker"])
     if settings.multiple_answers and not checked:
         tell(
             "note",

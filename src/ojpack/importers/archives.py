@@ -1,7 +1,6 @@
 """A zip or a folder of tests, under the names that judges' archives use."""
 
 import os
-import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -14,15 +13,10 @@ from typing import IO, NamedTuple
 from ojpack.errors import OjpackError
 from ojpack.importers.statement import Sample, Statement
 from ojpack.workspace.files import decode_text, read_bytes
+from ojpack.workspace.pairing import Key, is_data, role_and_key
 
 MOST_FILES = 10_000
 TOTAL_SIZE_LIMIT = 256 << 20
-
-_ROLE = re.compile(
-    r"(?<![a-z])(?:(?P<input>in|inp|inputs?)|out|outputs?|ans|answers?|expected)"
-    r"(?![a-z])|(?<=\.)(?:a|ok|sol)$"
-)
-_NOT_DATA = re.compile(r"(^|/)(\.(?!\.?/)|__macosx/)|\.(py|c|cpp|h|java|md|pdf|exe)$")
 
 
 class _File(NamedTuple):
@@ -100,7 +94,7 @@ def _read_tests(found: Iterator[_File]) -> Statement:
     return Statement(samples, notes=tuple(notes))
 
 
-_ByTest = dict[tuple[str, ...], _File]
+_ByTest = dict[Key, _File]
 
 
 def _sort_by_role(files: list[_File]) -> tuple[_ByTest, _ByTest]:
@@ -110,28 +104,13 @@ def _sort_by_role(files: list[_File]) -> tuple[_ByTest, _ByTest]:
     unmarked: _ByTest = {}
     for file in sorted(files, key=lambda file: file.path):
         path = file.path.replace("\\", "/").lower()
-        if _NOT_DATA.search(path):
+        if not is_data(path):
             continue
-        role, key = _role_and_key(path)
+        role, key = role_and_key(path)
         group = unmarked if role is None else inputs if role["input"] else outputs
         group.setdefault(key, file)
     # Polygon's inputs have no mark: "01" goes with "01.a".
     return {k: f for k, f in unmarked.items() if k in outputs} | inputs, outputs
-
-
-def _role_and_key(path: str) -> tuple[re.Match[str] | None, tuple[str, ...]]:
-    """An extension gives the role, else a folder, else the name's last such word."""
-    *folders, name = path.removesuffix(".txt").split("/")
-    marks = [mark for folder in folders if (mark := _ROLE.fullmatch(folder))]
-    role = marks[-1] if marks else None
-    for word in [*_ROLE.finditer(name)][-1:]:
-        before, after = name[: word.start()], name[word.end() :]
-        if role is None or before.endswith("."):
-            role = word
-        if role is word or not (before and after):
-            name = before + after.lstrip("._-")
-    plain = [folder for folder in folders if not _ROLE.fullmatch(folder)]
-    return role, (*plain, name.strip("._- "))
 
 
 def _unmatched(these: _ByTest, those: _ByTest) -> list[_File]:

@@ -7,21 +7,22 @@ from typing import NamedTuple
 
 from ojpack.errors import OjpackError, located
 from ojpack.judge.comparison import Difference, compare
+from ojpack.judge.compiling import is_cpp
 from ojpack.judge.excerpts import one_line
-from ojpack.judge.helper_modules import (
-    BrokenHelper,
-    HelperModule,
-    describe_helper_end,
-    helper_limits,
-)
 from ojpack.judge.processes.launch import Launch
-from ojpack.judge.python_commands import helper_command, helper_environment, setup_call
+from ojpack.judge.python_commands import setup_call, tool_environment
 from ojpack.judge.sandbox import Sandbox, read_output
+from ojpack.judge.tools import (
+    BrokenTool,
+    ToolModule,
+    command_of,
+    describe_tool_end,
+    tool_limits,
+)
 from ojpack.judge.tracebacks import Locator, rewrite_stderr
 from ojpack.judge.verdicts import Ruling
-from ojpack.workspace.problem import MARKER, Problem
+from ojpack.workspace.problem import Problem
 
-_SOURCE_SUFFIXES = (".c", ".cc", ".cpp", ".cxx")
 PARTIAL_POINTS = 7
 # The exit codes that accept and reject; any other means that the checker failed.
 _PROTOCOLS = {"testlib": (0, (1, 2, PARTIAL_POINTS)), "kattis": (42, (43,))}
@@ -39,15 +40,20 @@ class Assessment(NamedTuple):
 class Checker:
     def __init__(self, problem: Problem, sandbox: Sandbox) -> None:
         self._problem, self._sandbox = problem, sandbox
-        self._program = _find_program(problem)
+        self.path = _find_program(problem) or problem.role_file("checker")
         self._module = None
-        path = problem.folder / "checker.py"
-        if self._program is None and path.is_file():
-            self._module = HelperModule(sandbox.starter, problem, path, "checker")
-        self.path = path if self._module else self._program
+        self._command: tuple[str, ...] = ()
+        if (
+            self.path
+            and self.path.suffix == ".py"
+            and not problem.settings.checker_program
+        ):
+            self._module = ToolModule(sandbox.starter, problem, self.path, "checker")
+        elif self.path:
+            self._command = command_of(problem, self.path, setup_call("referee"))
 
     def load(self) -> None:
-        """Raise BrokenHelper now if `checker.py` can't even be imported."""
+        """Raise BrokenTool now if `checker.py` can't even be imported."""
         if self._module:
             self._module.start()
 
@@ -56,25 +62,31 @@ class Checker:
             self._module.close()
 
     def assess(self, given: bytes, output: bytes, answer: bytes | None) -> Assessment:
+        try:
+            return self.assess_or_raise(given, output, answer)
+        except BrokenTool as error:
+            message = located(error.cause, error.path, error.line)
+            return Assessment(Ruling("FAIL", message), trace=error.trace)
+
+    def assess_or_raise(
+        self, given: bytes, output: bytes, answer: bytes | None
+    ) -> Assessment:
+        """As `assess`, but a checker that breaks raises BrokenTool."""
         if fault := _encoding_fault(output):
             return Assessment(Ruling("WA", fault))
         if self.path is None:
             return self._compare(output, answer)
-        try:
-            if self._module:
-                complaint = self._module.call("check", given, output, answer)
-            else:
-                # Such programs insist on an answer. This still has the output's
-                # validity checked.
-                stand_in = output if answer is None else answer
-                complaint = self._run_program(self.path, given, output, stand_in)
-        except BrokenHelper as error:
-            message = located(error.cause, error.path, error.line)
-            return Assessment(Ruling("FAIL", message), trace=error.trace)
+        if self._module:
+            complaint = self._module.call("check", given, output, answer)
+        else:
+            # Such programs insist on an answer. This still has the output's validity
+            # checked.
+            stand_in = output if answer is None else answer
+            complaint = self._run_program(self.path, given, output, stand_in)
         if complaint is not None:
             message = one_line(complaint) or "the checker rejected the output"
             return Assessment(Ruling("WA", message))
-        if answer is None and self._program:
+        if answer is None and self._command:
             message = "no answer: the checker was given the output as the answer"
             return Assessment(Ruling("AC", message, checked=False))
         return Assessment(Ruling("AC", "the checker accepts the output"))
@@ -95,10 +107,6 @@ class Checker:
     ) -> str | None:
         """Why the program rejects the output, or None."""
         problem, sandbox = self._problem, self._sandbox
-        command: tuple[str, ...] = (str(program),)
-        if program.suffix == ".py":
-            paths = (program.parent, *problem.import_paths)
-            command = helper_command(program, paths, setup_call("referee"))
         protocol = problem.settings.checker_protocol
         files = [sandbox.keep("input", given), sandbox.keep("answer", answer)]
         feedback = sandbox.furnish({})
@@ -106,21 +114,21 @@ class Checker:
             files.append(f"{feedback}{os.sep}")
         else:
             files.insert(1, sandbox.keep("output", output))
-        limits = helper_limits(problem)
-        launch = Launch((*command, *files), feedback, helper_environment(), limits)
+        limits = tool_limits(problem)
+        launch = Launch((*self._command, *files), feedback, tool_environment(), limits)
         try:
             run, printed = sandbox.run(launch, output if protocol == "kattis" else b"")
         except OSError as error:
             fault = f"can't start it: {error.strerror}"
-            raise BrokenHelper("checker", fault, program) from error
+            raise BrokenTool("checker", fault, program) from error
         stderr, crash = rewrite_stderr(run.stderr, Locator())
         written = read_output(feedback / "judgemessage.txt", 4096) or b""
         said = written.decode(errors="replace") or stderr
         said = said or (printed or b"")[:4096].decode(errors="replace")
         accepts, rejects = _PROTOCOLS[protocol]
         if run.exceeded or run.exit_code not in (accepts, *rejects):
-            fault = describe_helper_end(run, limits) + (f": {said}" if said else "")
-            raise BrokenHelper("checker", crash or fault, program, trace=stderr)
+            fault = describe_tool_end(run, limits) + (f": {said}" if said else "")
+            raise BrokenTool("checker", crash or fault, program, trace=stderr)
         if run.exit_code == PARTIAL_POINTS:
             return f"partial points: {said}" if said.strip() else "partial points"
         return None if run.exit_code == accepts else said
@@ -140,14 +148,14 @@ def _find_program(problem: Problem) -> Path | None:
     name = problem.settings.checker_program
     if name is None:
         return None
-    path, marker = problem.folder / name, problem.folder / MARKER
-    if path.suffix in _SOURCE_SUFFIXES:
+    path, marker = problem.home / name, problem.settings_path
+    if path.suffix == ".c":
         raise OjpackError(
-            f"checker_program {name!r} is source code",
-            f"Compile it (g++ -O2 -o {path.stem} {name}) and name the program.",
+            f"checker_program {name!r} is C source code",
+            f"Compile it (gcc -O2 -o {path.stem} {name}) and name the program.",
             marker,
         )
-    if path.suffix == ".py" and os.path.isfile(path):
+    if (path.suffix == ".py" or is_cpp(path)) and os.path.isfile(path):
         return path
     for candidate in (path, f"{path}.exe"):
         if shutil.which(candidate):

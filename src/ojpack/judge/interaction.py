@@ -1,17 +1,18 @@
-"""Running a solution against `interactor.py`, and deciding whose fault a failure is."""
+"""Running a solution against an interactor, and deciding whose fault a failure is."""
 
 from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
 from ojpack.errors import located
+from ojpack.judge.compiling import is_cpp
 from ojpack.judge.dialogue import Dialogue, Wire
 from ojpack.judge.excerpts import one_line
-from ojpack.judge.helper_modules import describe_helper_end, helper_limits
 from ojpack.judge.processes.launch import Launch
 from ojpack.judge.processes.supervision import Run, Supervised, WallClock
-from ojpack.judge.python_commands import helper_command, helper_environment, setup_call
+from ojpack.judge.python_commands import setup_call, tool_environment
 from ojpack.judge.sandbox import Sandbox, read_output
+from ojpack.judge.tools import command_of, describe_tool_end, tool_limits
 from ojpack.judge.tracebacks import Locator, rewrite_stderr
 from ojpack.judge.verdicts import Ruling
 from ojpack.workspace.problem import Problem
@@ -36,26 +37,18 @@ class Interaction(NamedTuple):
     output: bytes
 
 
-def interactor_path(problem: Problem) -> Path | None:
-    path = problem.folder / "interactor.py"
-    return path if path.is_file() else None
-
-
 def interact(
     sandbox: Sandbox, problem: Problem, launch: Launch, given: bytes
 ) -> Interaction:
     output, marker = sandbox.keep("output", b""), sandbox.top / "starved"
     marker.unlink(missing_ok=True)
-    command = helper_command(
-        problem.folder / "interactor.py",
-        problem.import_paths,
-        setup_call("referee", str(marker)),
-    )
+    path = problem.interactor_path
+    command = command_of(problem, path, setup_call("referee", str(marker)))
     theirs = Launch(
         (*command, sandbox.keep("input", given), output),
-        problem.folder,
-        helper_environment(),
-        helper_limits(problem),
+        problem.home,
+        tool_environment(),
+        tool_limits(problem),
     )
     dialogue = Dialogue()
     asked, told = Wire("solution", dialogue), Wire("interactor", dialogue)
@@ -76,7 +69,9 @@ def interact(
         stuck = _wait_for_either(solution, interactor, dialogue, limit)
         cut_off = solution.run is not None and solution.run.stopped
         ended = interactor.wait()
-        starved = marker.exists() and dialogue.finished[:1] == ["solution"]
+        # Only a Python interactor can be watched as it reads the end of its input.
+        read_the_end = marker.exists() or is_cpp(path)
+        starved = read_the_end and dialogue.finished[:1] == ["solution"]
         starved = starved or (cut_off and not ended.exceeded)
         run = solution.wait() if starved or ended.exit_code == 0 else solution.stop()
     asked.finish()
@@ -109,11 +104,12 @@ def rule_on_interaction(
     if interactor.exit_code == 0 and not interactor.exceeded:
         return fault
     said, crash = rewrite_stderr(interactor.stderr, Locator())
+    last = said.strip().rpartition("\n")[2]
     if interactor.exit_code in _REJECTS and not interactor.exceeded:
-        last = said.strip().rpartition("\n")[2]
         return Ruling("WA", one_line(last) or "the interactor rejected the solution")
     if crash and interaction.starved:
         return Ruling("WA", "the solution ended while the interactor expected more")
-    cause = one_line(crash or describe_helper_end(interactor, helper_limits(problem)))
-    path = problem.folder / "interactor.py"
+    end = describe_tool_end(interactor, tool_limits(problem))
+    cause = one_line(crash or (f"{end}: {last}" if last else end))
+    path = problem.interactor_path
     return Ruling("FAIL", located(f"the interactor broke: {cause}", path, None))

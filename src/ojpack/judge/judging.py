@@ -1,21 +1,23 @@
 """Judging one file on one problem's tests. Every command's verdicts come from here."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
 from ojpack.judge.cases import (
     Case,
-    clean_text,
     content,
     has_folder,
     is_chosen,
     stored_cases,
 )
 from ojpack.judge.checkers import Assessment, Checker
+from ojpack.judge.compiled_program import CompiledProgram
+from ojpack.judge.compiling import is_cpp
 from ojpack.judge.excerpts import both_ends, excerpt, one_line
-from ojpack.judge.helper_modules import HelperModule
-from ojpack.judge.interaction import interact, interactor_path, rule_on_interaction
+from ojpack.judge.generator_file import worst_cases
+from ojpack.judge.interaction import interact, rule_on_interaction
 from ojpack.judge.interpreters import Interpreter
 from ojpack.judge.processes.launch import Launch
 from ojpack.judge.processes.supervision import Run
@@ -52,8 +54,12 @@ class Judge:
     ) -> None:
         """`source` stands in for the file's content; `width` is that of excerpts."""
         self.problem = problem
-        self.program = Program(problem, file, source_map, source)
-        self.interactor = interactor_path(problem)
+        self.program = (
+            CompiledProgram(problem, file)
+            if is_cpp(file)
+            else Program(problem, file, source_map, source)
+        )
+        self.interactor = problem.role_file("interactor")
         self._width = width
 
     def __enter__(self) -> "Judge":
@@ -96,21 +102,15 @@ class Judge:
                     yield case
 
     def _worst_cases(self, taken: set[str]) -> Iterator[Case]:
-        path = self.problem.folder / "gen.py"
-        if not (has_folder(self.problem) and path.is_file()):
-            return
-        generator = HelperModule(self.sandbox.starter, self.problem, path, "generator")
-        try:
-            while found := generator.call("next_worst_case"):
-                name = wanted = one_line(found[0])
+        with closing(worst_cases(self.sandbox.starter, self.problem)) as found:
+            for title, given in found:
+                name = wanted = one_line(title)
                 copies = 1
                 while name in taken:
                     copies += 1
                     name = f"{wanted}-{copies}"
                 taken.add(name)
-                yield Case(name, clean_text(found[1]))
-        finally:
-            generator.close()
+                yield Case(name, given)
 
     def judge(
         self, case: Case, interpreter: Interpreter, *, may_fork: bool = False

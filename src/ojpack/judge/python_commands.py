@@ -1,4 +1,4 @@
-"""The command lines and environments that run a submission or a problem's helper."""
+"""The command lines and environments that run a submission or a problem's tool."""
 
 import os
 import re
@@ -71,7 +71,7 @@ def submission_command(
     return (python, "-I", "-S", "-Xutf8", *flags, "-c", code, file)
 
 
-def helper_command(
+def tool_command(
     file: Path, import_paths: Sequence[Path], setup: str = ""
 ) -> tuple[str, ...]:
     """Run a checker, a brute force or the like. It can import what a solution can."""
@@ -115,6 +115,6 @@ def submission_environment() -> dict[str, str]:
     return {**kept, "PYPY_GC_NURSERY": "4MB"}
 
 
-def helper_environment() -> dict[str, str]:
+def tool_environment() -> dict[str, str]:
     """Sets of strings keep one order here, so that a seed repeats its inputs."""
     return {**submission_environment(), "PYTHONHASHSEED": "0"}

@@ -115,9 +115,9 @@ int main(int count, char **words) {
 
 
 @pytest.mark.parametrize(
-    "name, reason", [("absent", "was not found"), ("check.cpp", "Compile it")]
+    "name, reason", [("absent", "was not found"), ("check.c", "Compile it")]
 )
 def test_a_checker_program_that_cannot_run(name, reason, workspace, ojpack):
-    workspace(problem("a", files={**ONE_TEST, "check.cpp": ""}, checker_program=name))
+    workspace(problem("a", files={**ONE_TEST, "check.c": ""}, checker_program=name))
     result = ojpack("test")
     assert result.returncode == 2 and reason in result.stderr

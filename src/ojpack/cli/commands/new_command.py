@@ -1,28 +1,53 @@
 """`ojpack new`."""
 
+import os
 from pathlib import Path
 
 import click
 
 from ojpack.cli.messages import say
-from ojpack.errors import shown_path
+from ojpack.errors import OjpackError, shown_path, suggestion
 
 
 @click.command("new")
 @click.argument("name")
-def command(name: str) -> None:
+@click.option(
+    "--with",
+    "lists",
+    multiple=True,
+    metavar="FILES",
+    help="Add any of gen,brute,checker,interactor, also to a problem that exists.",
+)
+def command(name: str, lists: tuple[str, ...]) -> None:
     """Make a problem from the skeleton in templates/problem/.
 
     \b
     Examples:
       ojpack new two_sum
-      ojpack new round_900/a
+      ojpack new round_900/a --with gen,brute
     """
-    from ojpack.workspace.scaffold.problems import new_problem
+    from ojpack.workspace.problem import MARKER
+    from ojpack.workspace.scaffold.problems import TOOLS, new_problem
     from ojpack.workspace.workspace import require_workspace
 
+    words = [word.strip().removesuffix(".py") for word in ",".join(lists).split(",")]
+    tools = list(dict.fromkeys(filter(None, words)))
+    for tool in tools:
+        if tool not in TOOLS:
+            remedy = suggestion(tool, list(TOOLS), f"Choose from {','.join(TOOLS)}.")
+            raise OjpackError(f"--with can't add {tool!r:.40}", remedy)
     workspace = require_workspace(Path.cwd())
-    folder = new_problem(workspace, name)
-    target = folder.relative_to(workspace.solvers).as_posix()
-    say(f"Made {shown_path(folder)}")
-    say(f"  Write its solution.py, and store a test with `ojpack add {target}`.")
+    # In a problem's folder or its group's, "." and "a" mean the one that is there.
+    if tools and os.path.isfile(os.path.join(name, MARKER)):
+        if workspace.solvers in (path := Path(name).resolve()).parents:
+            name = path.relative_to(workspace.solvers).as_posix()
+    made = new_problem(workspace, name, tools)
+    where = shown_path(made.folder)
+    if not made.existed:
+        target = made.folder.relative_to(workspace.solvers).as_posix()
+        say(f"Made {where}" + f" with {', '.join(made.added)}" * bool(made.added))
+        say(f"  Write its solution.py, and store a test with `ojpack add {target}`.")
+    elif made.added:
+        say(f"Added {', '.join(made.added)} to {where}")
+    if made.kept:
+        say(f"Kept your {', '.join(made.kept)} in {where}")

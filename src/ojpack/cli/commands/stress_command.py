@@ -3,27 +3,34 @@
 import math
 import os
 import sys
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from textwrap import indent
 
 import click
 
+from ojpack.cli.bundling import Bundling, bundling_options
 from ojpack.cli.messages import printable, say, tell
+from ojpack.cli.selection import select_problem
 from ojpack.cli.submissions import build_submission
 from ojpack.cli.verdict_table import VerdictTable, counted, text_width
 from ojpack.errors import shown_path
-from ojpack.judge.cases import content, store_case, stored_cases, unused_name
+from ojpack.judge.cases import content, store_numbered, stored_cases
+from ojpack.judge.compiling import is_cpp
 from ojpack.judge.excerpts import excerpt
-from ojpack.judge.helper_modules import BrokenHelper
-from ojpack.judge.interpreters import find_interpreter
 from ojpack.judge.judging import Judge
-from ojpack.judge.stress.search import Budget, Search, confirm, search
+from ojpack.judge.nearest import Interpreters
+from ojpack.judge.stress.drafts import CalledGenerator, Draft
+from ojpack.judge.stress.search import Budget, Search, search
 from ojpack.judge.stress.shrinking import Shrinker
-from ojpack.judge.stress.trials import Draft, Trial, Trials
-from ojpack.workspace.problem import Problem
-from ojpack.workspace.selection import select_problem
+from ojpack.judge.stress.trials import Trial, Trials
+from ojpack.judge.tools import BrokenTool
+from ojpack.workspace.problem import CPP_SUFFIXES, Problem
 
-_RUNS, _SECONDS, _SHRINKING_SECONDS = 2000, 12, 15
+_RUNS, _SECONDS, _SIZE, _SHRINKING_SECONDS = 2000, 12, 100, 15
+_COMES_AND_GOES = (
+    "this input fails in some runs and passes in others. Does the output depend on "
+    "chance, or on the order of a set of strings?"
+)
 
 
 @click.command("stress")
@@ -41,51 +48,56 @@ _RUNS, _SECONDS, _SHRINKING_SECONDS = 2000, 12, 15
 @click.option(
     "--size",
     type=click.IntRange(1, 10**9),
-    default=100,
     metavar="N",
-    help="The largest size that the generator is asked for; by default 100.",
+    help=f"The largest size that the generator is asked for; by default {_SIZE}.",
 )
 @click.option("--python", metavar="EXE", help="Run the bundle on this interpreter.")
+@bundling_options
 def command(
     target: str | None,
     runs: int | None,
     seconds: float | None,
     seed: int | None,
-    size: int,
+    size: int | None,
     python: str | None,
+    bundling: Bundling,
 ) -> None:
     """Find an input of gen.py that fails, shrink it, and store it as a test.
+
+    TARGET is a problem, or any .py or .cpp file.
 
     \b
     Example:
       ojpack stress a
       ojpack stress a --seconds 60 --size 8 --seed 1
+      ojpack stress theirs.cpp
     """
-    problem, interpreter = select_problem(target), find_interpreter(python)
-    budget = Budget(runs or math.inf, seconds or math.inf, size)
+    problem = bundling.apply(select_problem(target, (".py", *CPP_SUFFIXES)))
+    interpreters = Interpreters([python] if python else [])
+    interpreter = interpreters.of(problem)[0]
     if runs is None and seconds is None:
-        budget = Budget(_RUNS, _SECONDS, size)
+        runs, seconds = _RUNS, _SECONDS
+    budget = Budget(runs or math.inf, seconds or math.inf, size or _SIZE, bool(size))
     seed = int.from_bytes(os.urandom(2)) if seed is None else seed
-    submission, table = build_submission(problem), VerdictTable()
-
-    def show_run(number: int, size: int) -> None:
-        table.progress.show(f"  input {number}, size {size}")
-
-    with (
-        Judge(
-            problem, submission.path, submission.bundle.source_map, text_width()
-        ) as judge,
-        Trials(judge, interpreter) as trials,
-    ):
-        say(f"Stressing {problem.name} {_method(judge, trials)}, with --seed {seed}")
-        try:
-            found = search(trials, seed, budget, show_run)
-        except BrokenHelper as error:
-            if error.given is not None:
-                table.show("input:", indent(excerpt(error.given, text_width()), "  "))
-            raise
-        finally:
-            table.progress.clear()
+    table = VerdictTable()
+    path, source_map, caveat = problem.entry, None, None
+    if not is_cpp(path):
+        path, bundle = build_submission(problem, bundling.options)
+        source_map = bundle.source_map
+        caveat = interpreters.caveat(problem.target, interpreter)
+    with ExitStack() as stack:
+        stack.callback(table.progress.clear)
+        table.progress.show("  starting, and compiling any C++ that is new")
+        judge = stack.enter_context(Judge(problem, path, source_map, text_width()))
+        trials = stack.enter_context(Trials(judge, interpreter))
+        table.progress.clear()
+        # The running Python goes without saying, unless the user chose a target.
+        chosen = (python or problem.settings.python) and not is_cpp(path)
+        subject = problem.label + f" on {interpreter.title}" * bool(chosen)
+        say(f"Stressing {subject} {_method(judge, trials)}, with --seed {seed}")
+        for warning in filter(None, [caveat, *judge.program.warnings(interpreter)]):
+            tell("warning", warning)
+        found = _search(trials, seed, budget, table)
         _report(found)
         if found.failure is None:
             return
@@ -98,13 +110,31 @@ def command(
 
 def _method(judge: Judge, trials: Trials) -> str:
     if judge.interactor:
-        return "against interactor.py"
+        return f"against {judge.interactor.name}"
     checker = judge.checker.path
-    if trials.has_brute:
-        return "against brute.py" + (f" and {checker.name}" if checker else "")
+    if trials.brute:
+        both = f" and {checker.name}" if checker else ""
+        return f"against {trials.brute.path.name}{both}"
     if checker:
         return f"against {checker.name} alone (there is no brute.py)"
     return "for crashes and limits only (there is no brute.py or checker.py)"
+
+
+def _search(trials: Trials, seed: int, budget: Budget, table: VerdictTable) -> Search:
+    def show_run(number: int, size: int) -> None:
+        table.progress.show(f"  input {number}, size {size}")
+
+    try:
+        if trials.brute and (too_large := trials.brute.vet_on_stored_tests()):
+            tests = counted(too_large, "stored test")
+            tell("note", f"{tests} had too large an input to check the brute force.")
+        return search(trials, seed, budget, show_run)
+    except BrokenTool as error:
+        if error.given is not None:
+            table.show("input:", indent(excerpt(error.given, text_width()), "  "))
+        raise
+    finally:
+        table.progress.clear()
 
 
 def _report(found: Search) -> None:
@@ -118,24 +148,32 @@ def _report(found: Search) -> None:
     if found.failure:
         draft, verdict = found.failure.draft, found.failure.result.verdict
         say(f"Input {found.runs} (size {draft.size}, {_tokens(draft)}) gets {verdict}.")
-    else:
-        inputs = counted(found.runs, "input")
-        sizes = f"of sizes up to {found.largest_size}"
-        say(f"No failure in {inputs}, {sizes} ({found.different_inputs:,} different).")
+        return
+    if found.different_inputs == 1 < found.runs and found.largest_size > 1:
+        tell("warning", "the generator gave the same input every time.")
+    inputs = counted(found.runs, "input")
+    sizes = f"of sizes up to {found.largest_size}"
+    say(f"No failure in {inputs}, {sizes} ({found.different_inputs:,} different).")
 
 
 def _shrink(trials: Trials, failure: Trial, table: VerdictTable) -> Trial:
     """The simplest failure that a real run confirms. Ctrl-C keeps what there is."""
+    if comes_and_goes := trials.comes_and_goes(failure):
+        tell("warning", _COMES_AND_GOES)
+    if not isinstance(trials.generator, CalledGenerator):
+        say("Not shrunk: that takes a gen.py with generate(rng, size).")
+        return failure
     shrinker = Shrinker(
         trials,
+        trials.generator,
         failure,
         lambda draft: table.progress.show(f"  shrunk to {_tokens(draft)}"),
+        for_real=comes_and_goes,
     )
     finished = False
     with suppress(KeyboardInterrupt):
         finished = shrinker.shrink(_SHRINKING_SECONDS)
-    confirmed = (confirm(trials, draft) for draft in reversed(shrinker.steps[1:]))
-    failure = next(filter(None, confirmed), failure)
+    failure = next(filter(None, map(trials.confirm, reversed(shrinker.steps))))
     table.show(f"Shrunk to {_tokens(failure.draft)}{'' if finished else ' so far'}.")
     return failure
 
@@ -148,11 +186,14 @@ def _store(problem: Problem, failure: Trial) -> tuple[str, str]:
             or (case.answer and content(case.answer) == failure.answer)
         ):
             return case.name, f"This is the stored test {case.name}."
-    name = unused_name(problem, "stress")
-    path = store_case(problem, name, failure.draft.text, failure.answer)
-    answer = "" if failure.answer is None else " with its answer"
-    rerun = f"ojpack test {problem.name} --only {name}"
-    return name, f"Stored as {shown_path(path)}{answer}. Run it with `{rerun}`."
+    name, path, _ = store_numbered(
+        problem, "stress", failure.draft.text, failure.answer
+    )
+    news = f"Stored as {shown_path(path)}"
+    news += "." if failure.answer is None else " with its answer."
+    if not is_cpp(problem.entry):
+        news += f" Run it with `ojpack test {problem.label} --only {name}`."
+    return name, news
 
 
 def _tokens(draft: Draft) -> str:

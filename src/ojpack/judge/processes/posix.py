@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from ojpack.errors import OjpackError
 from ojpack.judge.processes.launch import MIB, UNLIMITED, Exit, Launch, Limits, Usage
-from ojpack.judge.python_commands import SCRIPTS, helper_environment
+from ojpack.judge.python_commands import SCRIPTS, tool_environment
 
 if TYPE_CHECKING:
     import psutil
@@ -34,7 +34,7 @@ class _Launcher:
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
-                env=helper_environment(),
+                env=tool_environment(),
                 pass_fds=[theirs.fileno()],
                 start_new_session=True,
             )

@@ -7,8 +7,10 @@ import os
 import pickle
 import random
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from types import ModuleType
+
+from ojpack.judge.scripts.scripted_random import CallSites, ScriptedRandom
 
 
 class Misuse(Exception):
@@ -19,6 +21,7 @@ class Server:
     def __init__(self) -> None:
         self.module = ModuleType("unloaded")
         self.cases: Iterator[object] | None = None
+        self.sites = CallSites()
 
     def load(self, path: str, folders: list[str]) -> None:
         sys.path[:0] = folders
@@ -26,6 +29,11 @@ class Server:
         self.module = sys.modules[name] = ModuleType(name)
         self.module.__file__ = path
         random.seed(0)
+        sys.argv[:] = [
+            path,
+            "0",
+            "1",
+        ]  # a generator that prints reads a seed and a size
         with open(path, "rb") as file:
             exec(compile(file.read(), path, "exec"), vars(self.module))
 
@@ -50,7 +58,7 @@ class Server:
 
     def next_worst_case(self) -> tuple[str, bytes] | None:
         if self.cases is None:
-            self.cases = iter(getattr(self.module, "worst_cases", list)())
+            self.cases = iter(call_worst_cases(self.module))
         for case in self.cases:
             if not isinstance(case, (tuple, list)) or len(case) != 2:
                 raise Misuse("worst_cases must yield (name, text) pairs")
@@ -59,12 +67,24 @@ class Server:
 
     def generate(self, seed: int, script: list[tuple[int, int]]) -> object:
         """An input, and the choices that made it."""
-        from ojpack.judge.scripts.scripted_random import ScriptedRandom
-
-        rng = ScriptedRandom(seed, script)
+        rng = ScriptedRandom(seed, script, self.sites)
         random.seed(seed)  # for a generator that forgets to use `rng`
         text = self.function("generate(rng, size)")(rng, rng.size)
         return encoded(text, "generate"), rng.choices_made
+
+
+def call_worst_cases(module: ModuleType) -> Iterable[object]:
+    """It gets an `rng` if it asks for one, which gives the same cases every time."""
+    if not hasattr(module, "worst_cases"):
+        return ()
+    from inspect import signature
+
+    function: Callable[..., Iterable[object]] = module.worst_cases
+    try:
+        signature(function).bind()
+    except TypeError:
+        return function(random.Random(0))
+    return function()
 
 
 def encoded(text: object, function: str) -> bytes:

@@ -8,36 +8,47 @@ such as a length, doesn't shift the others onto other meanings.
 import random
 import sys
 from collections import defaultdict, deque
-from functools import cache
 from types import CodeType, FrameType
 
 # The script's first entry is the generator's `size` argument.
 SIZE_SITE = 0
 # How many callers tell one call site from another.
-_CALLERS = 4
+_CALLERS = 6
 _STEPS_IN_ONE = 1 << 32
 _OWN_FILES = (__file__, random.Random.choice.__code__.co_filename)
 
 
-@cache
-def _position(code: CodeType, offset: int) -> tuple[int, ...]:
-    # The offset itself moves as the interpreter specialises a call.
-    return tuple(number or 0 for number in list(code.co_positions())[offset // 2])
+class CallSites:
+    """Numbers for the places that call `rng`, which are the same in every run."""
 
+    def __init__(self) -> None:
+        # By `id`, since hashing a code object is slow. Holding it keeps the id taken.
+        self._positions: dict[int, tuple[CodeType, list[int]]] = {}
 
-def _call_site(frame: FrameType | None) -> int:
-    positions: list[tuple[int, ...]] = []
-    while frame and len(positions) < _CALLERS:
-        if frame.f_code.co_filename not in _OWN_FILES:
-            positions.append(_position(frame.f_code, frame.f_lasti))
-        frame = frame.f_back
-    return hash(tuple(positions))
+    def of(self, frame: FrameType | None) -> int:
+        positions: list[int] = []
+        while frame and len(positions) < _CALLERS:
+            code = frame.f_code
+            if code.co_filename not in _OWN_FILES:
+                # The offset itself moves as the interpreter specialises a call.
+                positions.append(self._in_source(code)[frame.f_lasti // 2])
+            frame = frame.f_back
+        return hash(tuple(positions))
+
+    def _in_source(self, code: CodeType) -> list[int]:
+        if (found := self._positions.get(id(code))) is None:
+            spans = (tuple(n or 0 for n in span) for span in code.co_positions())
+            found = self._positions[id(code)] = code, list(map(hash, spans))
+        return found[1]
 
 
 class ScriptedRandom(random.Random):
     """Where the script has run out, the choices are random, by `seed`."""
 
-    def __init__(self, seed: int, script: list[tuple[int, int]]) -> None:
+    def __init__(
+        self, seed: int, script: list[tuple[int, int]], sites: CallSites
+    ) -> None:
+        self._sites = sites
         self.gauss_next = None
         self._source = random.Random(seed)
         self._script: dict[int, deque[int]] = defaultdict(deque)
@@ -48,7 +59,7 @@ class ScriptedRandom(random.Random):
         self.choices_made = [(SIZE_SITE, size, 1, size)]
 
     def _choose(self, low: int, high: int) -> int:
-        site = _call_site(sys._getframe(2))
+        site = self._sites.of(sys._getframe(2))
         if queue := self._script.get(site):
             value = min(max(queue.popleft(), low), high)
         else:

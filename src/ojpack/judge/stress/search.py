@@ -6,21 +6,25 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ojpack.errors import OjpackError
-from ojpack.judge.helper_modules import BrokenHelper
-from ojpack.judge.scripts.scripted_random import SIZE_SITE
-from ojpack.judge.stress.trials import Draft, SlowBrute, Trial, Trials
+from ojpack.judge.stress.drafts import Draft, PrintingGenerator
+from ojpack.judge.stress.trials import Trial, Trials
+from ojpack.judge.tools import BrokenTool, ToolOverLimit
 
-# The sizes reach the largest after this many runs, or half of those asked for.
+# The sizes reach the largest after this many runs, or halfway through the budget.
 _GROWING_RUNS = 50
 # A brute force that takes this much longer than on its easiest input has met its size.
 _SLOW_BRUTE_SECONDS = 0.25
-_CONFIRMING_RUNS = 3
+# Forks share a hash seed, which can hide a reliance on the order of a set of strings.
+# So every second run is a real one at first, and later one in this many.
+_EARLY_RUNS, _LATER_REAL_RUNS = 32, 16
 
 
 class Budget(NamedTuple):
     runs: float
     seconds: float
     size: int
+    # Whether the user asked for the size, so that it is worth waiting for.
+    insists_on_size: bool = False
 
 
 class Search(NamedTuple):
@@ -35,51 +39,83 @@ class Search(NamedTuple):
     unconfirmed: int
 
 
+class _Sizes:
+    """They grow to the largest, and are then mixed, the small more often."""
+
+    def __init__(self, budget: Budget, rng: random.Random) -> None:
+        self._budget, self._rng = budget, rng
+        self._start = time.monotonic()
+        self._quickest = float("inf")
+        # The brute force may finish up to `limit`, and is quick up to `ceiling`.
+        self.limit = self.ceiling = budget.size
+        self.grown = False
+
+    @property
+    def time_used(self) -> float:
+        """As a share of the budget."""
+        return (time.monotonic() - self._start) / self._budget.seconds
+
+    def next(self, runs: int) -> int:
+        if self.grown:
+            return round(float(self.ceiling ** self._rng.random()))
+        steps = min(_GROWING_RUNS, self._budget.runs / 2)
+        is_last = runs + 1 >= self._budget.runs
+        progress = min(1, max(runs / steps, 2 * self.time_used * bool(runs), is_last))
+        self.grown = progress == 1
+        top = self.limit if self._budget.insists_on_size else self.ceiling
+        return round(float(top**progress))
+
+    def note_time(self, size: int, brute_seconds: float) -> None:
+        self._quickest = min(self._quickest, brute_seconds)
+        if brute_seconds > 2 * self._quickest + _SLOW_BRUTE_SECONDS:
+            self.ceiling = max(1, min(self.ceiling, size - 1))
+
+    def note_too_large(self, size: int) -> None:
+        self.limit = size * 2 // 3
+        self.ceiling = min(self.ceiling, self.limit)
+
+
 def search(
     trials: Trials, seed: int, budget: Budget, on_run: Callable[[int, int], None]
 ) -> Search:
     rng = random.Random(seed)
-    deadline = time.monotonic() + budget.seconds
-    growing = max(1.0, min(_GROWING_RUNS, budget.runs / 2))
+    sizes = _Sizes(budget, rng)
     seen: set[int] = set()  # small sizes give the same inputs again and again
     runs = largest = unconfirmed = 0
-    ceiling, quickest, failure = budget.size, float("inf"), None
-    while (
-        not failure and runs < budget.runs and (not runs or time.monotonic() < deadline)
-    ):
-        # Afterwards all sizes are mixed, the small more often: they hit more corners.
-        size = round(ceiling ** (runs / growing if runs <= growing else rng.random()))
+    failure = None
+    while not failure and runs < budget.runs:
+        if runs and sizes.grown and sizes.time_used >= 1:
+            break
+        patiently = budget.insists_on_size and not sizes.grown
+        size = sizes.next(runs)
         on_run(runs + 1, size)
         draft = _generate(trials, rng.getrandbits(64), size)
+        for_real = (runs + 1) % (2 if runs < _EARLY_RUNS else _LATER_REAL_RUNS) == 0
+        trial = None
         try:
-            trial = None if hash(draft.text) in seen else trials.attempt(draft)
-        except SlowBrute:
-            if size == 1 or not runs:
+            if for_real or hash(draft.text) not in seen:
+                trial = trials.attempt(draft, for_real=for_real, patiently=patiently)
+        except ToolOverLimit:
+            if size == 1:
                 raise
-            ceiling = size * 2 // 3
+            sizes.note_too_large(size)
             continue
         runs, largest = runs + 1, max(largest, size)
-        if trial is None:
-            continue
         seen.add(hash(draft.text))
-        quickest = min(quickest, trial.brute_seconds)
-        if trial.brute_seconds > 2 * quickest + _SLOW_BRUTE_SECONDS:
-            ceiling = max(1, size - 1)
-        if trial.result.verdict != "AC":
-            failure = confirm(trials, trial.draft)
-            unconfirmed += failure is None
-    return Search(runs, len(seen), largest, failure, ceiling < budget.size, unconfirmed)
-
-
-def confirm(trials: Trials, draft: Draft) -> Trial | None:
-    """The failure in a real run. One that depends on hashing may take a few."""
-    repeats = (trials.attempt(draft, for_real=True) for _ in range(_CONFIRMING_RUNS))
-    return next((trial for trial in repeats if trial.result.verdict != "AC"), None)
+        if trial:
+            sizes.note_time(size, trial.brute_seconds)
+            if trial.failed:
+                failure = trials.confirm(trial)
+                unconfirmed += failure is None
+    held_back = sizes.ceiling < budget.size
+    return Search(runs, len(seen), largest, failure, held_back, unconfirmed)
 
 
 def _generate(trials: Trials, seed: int, size: int) -> Draft:
     try:
-        return trials.generate(seed, [(SIZE_SITE, size)])
-    except BrokenHelper as error:
-        cause = f"{error.cause} (with size={size})"
+        return trials.generator.draft(seed, size)
+    except BrokenTool as error:
+        prints = isinstance(trials.generator, PrintingGenerator)
+        how = f"run with a seed and the size {size}" if prints else f"with size={size}"
+        cause = f"{error.cause} ({how})"
         raise OjpackError(cause, error.remedy, error.path, error.line) from error

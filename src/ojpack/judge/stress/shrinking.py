@@ -7,9 +7,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from ojpack.judge.helper_modules import BrokenHelper
 from ojpack.judge.scripts.scripted_random import SIZE_SITE
-from ojpack.judge.stress.trials import Choice, Draft, Script, Trial, Trials
+from ojpack.judge.stress.drafts import CalledGenerator, Choice, Draft, Script
+from ojpack.judge.stress.trials import Trial, Trials
+from ojpack.judge.tools import BrokenTool
 
 # Of a call site's choices, only the first few are tried as the length of something.
 _LENGTHS_PER_SITE = 8
@@ -30,19 +31,28 @@ class Shrinker:
     """Keeps the simplest input that gets the first failure's verdict."""
 
     def __init__(
-        self, trials: Trials, failure: Trial, on_better: Callable[[Draft], None]
+        self,
+        trials: Trials,
+        generator: CalledGenerator,
+        failure: Trial,
+        on_better: Callable[[Draft], None],
+        *,
+        for_real: bool,
     ) -> None:
-        self._trials, self._on_better = trials, on_better
+        """`for_real` repeats each try in real runs, for a failure that may pass."""
+        self._trials, self._generator = trials, generator
+        self._on_better, self._for_real = on_better, for_real
         self._verdict = failure.result.verdict
-        self._known = {failure.draft.text: True}
+        # Each input that was tried, and its failure if it is the one sought.
+        self._known: dict[bytes, Trial | None] = {failure.draft.text: failure}
         self._deadline = 0.0
         self._patience = _PATIENCE
         # Each is simpler than the one before.
-        self.steps = [failure.draft]
+        self.steps = [failure]
 
     @property
     def best(self) -> Draft:
-        return self.steps[-1]
+        return self.steps[-1].draft
 
     def shrink(self, seconds: float) -> bool:
         """Returns whether it got to the end in time."""
@@ -63,8 +73,8 @@ class Shrinker:
     def _draft(self, script: Script, seed: int | None = None) -> Draft | None:
         if not self._patience or time.monotonic() > self._deadline:
             raise _OutOfTime
-        with suppress(BrokenHelper):  # such choices may be ones that it never meets
-            return self._trials.generate(
+        with suppress(BrokenTool):  # such choices may be ones that it never meets
+            return self._generator.replay(
                 self.best.seed if seed is None else seed, script
             )
         return None
@@ -76,17 +86,23 @@ class Shrinker:
         if draft.text not in self._known:
             if _complexity(draft)[:2] > _complexity(self.best)[:2]:
                 return False
-            self._known[draft.text] = False
             self._patience -= 1
-            with suppress(BrokenHelper):
-                verdict = self._trials.attempt(draft).result.verdict
-                self._known[draft.text] = verdict == self._verdict
-        if self._known[draft.text] and _complexity(draft) < _complexity(self.best):
+            self._known[draft.text] = self._failure(draft)
+        failure = self._known[draft.text]
+        if failure and _complexity(draft) < _complexity(self.best):
             if _complexity(draft)[0] < _complexity(self.best)[0]:
                 self._patience = _PATIENCE
-            self.steps.append(draft)
+            self.steps.append(failure._replace(draft=draft))
             self._on_better(draft)
-        return self._known[draft.text]
+        return failure is not None
+
+    def _failure(self, draft: Draft) -> Trial | None:
+        with suppress(BrokenTool):
+            trial = self._trials.attempt(draft)
+            failure = self._trials.confirm(trial) if self._for_real else trial
+            if failure and failure.result.verdict == self._verdict:
+                return failure
+        return None
 
     def _improves(self, script: Script, seed: int | None = None) -> bool:
         steps = len(self.steps)

@@ -10,7 +10,7 @@ from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis.database import InMemoryExampleDatabase
 from hypothesis.errors import Flaky
 
-from ojpack.judge.stress.trials import Choice, Script
+from ojpack.judge.stress.drafts import Choice, Script
 
 # Hypothesis holds only so many choices, and spends a try or more on each.
 _MOST_CHOICES = 500

@@ -1,53 +1,19 @@
-"""One try of a stress test: generate an input, get its answer, judge the bundle."""
+"""One try of a stress test: get an input's answer, and judge the program on it."""
 
+import time
 from typing import NamedTuple
 
 from ojpack.errors import OjpackError
-from ojpack.judge.cases import Case, clean_text
-from ojpack.judge.helper_modules import (
-    BrokenHelper,
-    HelperModule,
-    describe_helper_end,
-    helper_limits,
-)
+from ojpack.judge.cases import Case
 from ojpack.judge.interpreters import Interpreter
 from ojpack.judge.judging import Judge
-from ojpack.judge.processes.launch import Launch
-from ojpack.judge.python_commands import helper_command, helper_environment
-from ojpack.judge.sandbox import read_output
-from ojpack.judge.tracebacks import Locator, rewrite_stderr
+from ojpack.judge.stress.brute_force import BruteForce
+from ojpack.judge.stress.drafts import Draft, open_generator
 from ojpack.judge.verdicts import Result
 
-# Stress needs many quick tries, so a slower brute force gets smaller inputs.
-_BRUTE_SECONDS = 2
-
-
-class Choice(NamedTuple):
-    """One random choice of the generator. The first of all is its `size`."""
-
-    site: int
-    value: int
-    low: int
-    high: int
-
-
-Script = list[tuple[int, int]]
-
-
-class Draft(NamedTuple):
-    """A generated input, with what it takes to make it again or to vary it."""
-
-    text: bytes
-    seed: int
-    choices: tuple[Choice, ...]
-
-    @property
-    def size(self) -> int:
-        return self.choices[0].value
-
-    @property
-    def script(self) -> Script:
-        return [(choice.site, choice.value) for choice in self.choices]
+# A failure that comes in half of the runs is seen, or seen to be so, 31 times in 32.
+_REPEATS = 5
+_SECONDS_FOR_REPEATS = 1
 
 
 class Trial(NamedTuple):
@@ -55,87 +21,66 @@ class Trial(NamedTuple):
     answer: bytes | None
     result: Result
     brute_seconds: float
+    # False for a run in a fork, which is quicker but shares one hash seed.
+    is_real: bool
 
-
-class SlowBrute(BrokenHelper):
-    """The brute force ran out of time or memory, as it may on a large input."""
+    @property
+    def failed(self) -> bool:
+        return self.result.verdict != "AC"
 
 
 class Trials:
     def __init__(self, judge: Judge, interpreter: Interpreter) -> None:
         self._judge, self._interpreter = judge, interpreter
-        problem = judge.problem
         if judge.lacks_interactor:
             raise OjpackError(
                 "an interactive problem can't be stress-tested without an interactor",
                 "Write interactor.py; it gets each generated input as its INPUT.",
-                problem.folder,
+                judge.problem.home,
             )
-        path = problem.folder / "gen.py"
-        if not path.is_file():
-            raise OjpackError(
-                "there is no generator",
-                "Write it, with generate(rng, size) returning an input as a str.",
-                path,
-            )
-        self._generator = HelperModule(
-            judge.sandbox.starter, problem, path, "generator"
-        )
-        self._brute = problem.folder / "brute.py"
-        self.has_brute = self._brute.is_file() and judge.interactor is None
-        self._environment = helper_environment()
+        path = None if judge.interactor else judge.problem.role_file("brute")
+        self.brute = path and BruteForce(judge, path)
 
     def __enter__(self) -> "Trials":
         self._judge.checker.load()
-        self._generator.start()
+        self.generator = open_generator(self._judge.sandbox, self._judge.problem)
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._generator.close()
+        self.generator.close()
 
-    def generate(self, seed: int, script: Script) -> Draft:
-        text, choices = self._generator.call("generate", seed, script)
-        return Draft(clean_text(text), seed, tuple(map(Choice._make, choices)))
+    def attempt(
+        self, draft: Draft, *, for_real: bool = False, patiently: bool = False
+    ) -> Trial:
+        """Judge the program on `draft`: in a fork, or `for_real` as `test` would."""
+        answer, seconds = None, 0.0
+        if self.brute:
+            answer, seconds = self.brute.solve(draft.text, patiently=patiently)
+        result = self._result(draft, answer, for_real)
+        if self.brute and answer is not None and result.verdict in ("WA", "FAIL"):
+            self.brute.vet_answer(draft.text, answer)
+        return Trial(draft, answer, result, seconds, for_real)
 
-    def attempt(self, draft: Draft, *, for_real: bool = False) -> Trial:
-        """Judge the bundle on `draft`: in a fork, or `for_real` as `test` would."""
-        answer, seconds = self._solve(draft.text) if self.has_brute else (None, 0)
+    def confirm(self, trial: Trial) -> Trial | None:
+        """The failure in a real run. One that depends on hashing may take a few."""
+        if trial.is_real and trial.failed:
+            return trial
+        repeats = (self._repeat(trial, for_real=True) for _ in range(_REPEATS))
+        return next((repeat for repeat in repeats if repeat.failed), None)
+
+    def comes_and_goes(self, failure: Trial) -> bool:
+        """Whether the same input also passes, in a fork or in a few real runs."""
+        deadline = time.monotonic() + _SECONDS_FOR_REPEATS
+        return failure.result.verdict in ("WA", "RE") and any(
+            not self._repeat(failure, for_real=number > 0).failed
+            for number in range(_REPEATS + 1)
+            if time.monotonic() < deadline
+        )
+
+    def _repeat(self, trial: Trial, *, for_real: bool) -> Trial:
+        result = self._result(trial.draft, trial.answer, for_real)
+        return trial._replace(result=result, is_real=for_real)
+
+    def _result(self, draft: Draft, answer: bytes | None, for_real: bool) -> Result:
         case = Case("stress", draft.text, answer)
-        result = self._judge.judge(case, self._interpreter, may_fork=not for_real)
-        if result.verdict in ("WA", "FAIL") and answer is not None:
-            self._vet(draft.text, answer)
-        return Trial(draft, answer, result, seconds)
-
-    def _solve(self, given: bytes) -> tuple[bytes, float]:
-        problem, sandbox = self._judge.problem, self._judge.sandbox
-        settings, limits = problem.settings, helper_limits(problem)
-        seconds = min(limits.cpu_seconds, max(_BRUTE_SECONDS, settings.time_limit))
-        limits = limits._replace(cpu_seconds=seconds)
-        # It may use the problem's named files or the standard streams.
-        files = {settings.input_file: given} if settings.input_file else {}
-        folder = sandbox.furnish(files)
-        command = helper_command(self._brute, problem.import_paths)
-        launch = Launch(command, folder, self._environment, limits, may_fork=True)
-        run, printed = sandbox.run(launch, given)
-        if run.exceeded:
-            fault = describe_helper_end(run, limits)
-            raise SlowBrute("brute force", fault, self._brute, given=given)
-        if run.exit_code:
-            trace, crash = rewrite_stderr(
-                run.stderr, Locator(own_file=str(self._brute))
-            )
-            fault = crash or describe_helper_end(run, limits)
-            raise BrokenHelper("brute force", fault, self._brute, None, trace, given)
-        written = settings.output_file and read_output(folder / settings.output_file)
-        return written or printed or b"", run.cpu_seconds
-
-    def _vet(self, given: bytes, answer: bytes) -> None:
-        """Before the solution is blamed, the brute force has to pass the checker."""
-        checker = self._judge.checker
-        ruling, _, trace = checker.assess(given, answer, answer)
-        if ruling.verdict == "FAIL" and checker.path:
-            fault = ruling.message.partition("broke: ")[2]
-            raise BrokenHelper("checker", fault, checker.path, None, trace, given)
-        if ruling.verdict != "AC":
-            fault = f"its own answer is rejected ({ruling.message})"
-            raise BrokenHelper("brute force", fault, self._brute, given=given)
+        return self._judge.judge(case, self._interpreter, may_fork=not for_real)

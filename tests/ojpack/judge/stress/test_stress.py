@@ -3,6 +3,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from tests.in_process import ojpack_in_process  # noqa: F401
 from tests.interpreters import CPYTHON_38, PYPY
 from tests.miniature_problems import ROOMY, TIGHT, problem
 
