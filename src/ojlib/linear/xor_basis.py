@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from ojlib.running.interpreter import IS_PYPY
+
 __all__ = ["XorBasis"]
 
 
 class XorBasis:
     """The numbers that are the xor of some of the values >= 0 added so far.
-    O(rank) an operation.
+    O(bits) an operation.
 
     `x in basis` asks whether x is such a xor, as 0 always is. `len(basis)` is the rank,
     so there are `2 ** len(basis)` of them. Iterating gives a basis, largest first.
-    `a | b` spans both bases, and `a & b` what they share, in O(rank^2).
+    `a | b` spans both bases, and `a & b` what they share, in O(bits^2).
 
     Also known as: linear basis, GF(2) span, maximum xor subset, rank mod 2.
 
@@ -25,8 +27,9 @@ class XorBasis:
     """
 
     def __init__(self, values: Iterable[int] = ()) -> None:
-        # No two vectors have the same highest bit.
-        self._by_length: dict[int, int] = {}
+        # For each bit length, the one vector that has it, or 0.
+        self._by_length = [0]
+        self._rank = 0
         for value in values:
             self.add(value)
 
@@ -34,21 +37,24 @@ class XorBasis:
         """Take in a value, and say whether it raised the rank."""
         if value < 0:
             raise ValueError(f"a xor basis holds numbers >= 0, not {value}")
+        if value >> (len(self._by_length) - 1):
+            self._by_length += [0] * (value.bit_length() + 1 - len(self._by_length))
         value = self._reduce(value)
         if value:
             self._by_length[value.bit_length()] = value
+            self._rank += 1
         return value != 0
 
     def max_xor(self, value: int = 0) -> int:
         """The largest xor of `value` with some of the values."""
-        for vector in self:
+        for vector in reversed(self._by_length):
             if value ^ vector > value:
                 value ^= vector
         return value
 
     def min_xor(self, value: int) -> int:
         """The least xor of `value` with some of the values."""
-        for vector in self:
+        for vector in reversed(self._by_length):
             if value ^ vector < value:
                 value ^= vector
         return value
@@ -68,32 +74,32 @@ class XorBasis:
     def copy(self) -> XorBasis:
         """A basis of the same values that changes on its own."""
         twin = XorBasis()
-        twin._by_length = self._by_length.copy()
+        twin._by_length, twin._rank = self._by_length[:], self._rank
         return twin
 
     def __contains__(self, value: int) -> bool:
-        return value >= 0 and self._reduce(value) == 0
+        return not value >> (len(self._by_length) - 1) and not self._reduce(value)
 
     def __len__(self) -> int:
-        return len(self._by_length)
+        return self._rank
 
     def __iter__(self) -> Iterator[int]:
-        return iter(sorted(self._by_length.values(), reverse=True))
+        return iter([vector for vector in reversed(self._by_length) if vector])
 
     def __or__(self, other: XorBasis) -> XorBasis:
         both = self.copy()
-        for vector in other._by_length.values():
+        for vector in other:
             both.add(vector)
         return both
 
     def __and__(self, other: XorBasis) -> XorBasis:
         # Zassenhaus's method: the low half records what `self` gave to a vector. Where
         # the high half cancels, `other` gave the same.
-        width = max(self._by_length, default=0)
-        pairs = XorBasis([x << width | x for x in self._by_length.values()])
-        for vector in other._by_length.values():
+        width = len(self._by_length) - 1
+        pairs = XorBasis([vector << width | vector for vector in self])
+        for vector in other:
             pairs.add(vector << width)
-        return XorBasis([x for x in pairs._by_length.values() if not x >> width])
+        return XorBasis(pairs._by_length[width:0:-1])
 
     def __repr__(self) -> str:
         return f"XorBasis({list(self)})"
@@ -101,6 +107,11 @@ class XorBasis:
     def _reduce(self, value: int) -> int:
         """Clear the highest bit for as long as some vector can."""
         by_length = self._by_length
-        while vector := by_length.get(value.bit_length(), 0):
+        if IS_PYPY and len(by_length) <= 64:
+            # On PyPy a word's `bit_length` is a loop, and slower than trying every bit.
+            for bit in range(len(by_length) - 2, -1, -1):
+                value ^= by_length[bit + 1] & -(value >> bit & 1)
+            return value
+        while vector := by_length[value.bit_length()]:
             value ^= vector
         return value

@@ -93,6 +93,8 @@ def _convolve_by_decimal(a: list[int], b: list[int], width: int) -> list[int]:
     import decimal
 
     context = decimal.Context(prec=decimal.MAX_PREC, Emax=decimal.MAX_EMAX)
-    x, y = (context.create_decimal(f"%0{width}d" * len(v) % tuple(v)) for v in (a, b))
+    field = f"%0{width}d"
+    x = context.create_decimal(field * len(a) % tuple(a))
+    y = x if a == b else context.create_decimal(field * len(b) % tuple(b))
     digits = str(context.multiply(x, y)).zfill(width * (len(a) + len(b) - 1))
     return [int(digits[i : i + width]) for i in range(0, len(digits), width)]

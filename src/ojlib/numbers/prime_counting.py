@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
+from itertools import accumulate
 from math import isqrt
 
+from ojlib.numbers.moebius import moebius_values
 from ojlib.numbers.sieve import primes_below
+from ojlib.running.interpreter import IS_PYPY
 
 __all__ = ["count_primes"]
 
@@ -19,19 +23,32 @@ def count_primes(n: int) -> int:
     """
     if n < 2:
         return 0
-    # The sieve of Eratosthenes on odd numbers, keeping only how many from 3 to x are
-    # left: `small[(x - 1) // 2]` for x up to the root, `large[i // 2]` for x = n // i.
+    # Sieve the odd numbers from 3 on, and let S(x) count those left up to x. A prime
+    # p <= sqrt(x) lowers S(x) by S(x // p) less the smaller primes. Unfolding S(n) by
+    # that rule gives S(n // i) the sign moebius(i), while p is below i's primes. It
+    # stops where i * p passes the root, since `left[(x - 1) // 2]` is S(x) down there.
     root = isqrt(n)
-    small = list(range((root + 1) >> 1))
-    large = [(n // i - 1) >> 1 for i in range(1, root + 1, 2)]
+    signs = moebius_values(root + 1)
+    odd = range(1, root + 1, 2)
+    total = 1 + sum([signs[i] * ((n // i - 1) >> 1) for i in odd])
+    by_sign = [(sign, [i for i in odd if signs[i] == sign]) for sign in (1, -1)]
+    left = list(range(len(odd)))
+    is_left = bytearray(b"\0" + b"\1" * (len(odd) - 1))
     for smaller, prime in enumerate(primes_below(root + 1)[1:]):
-        # This round strikes out prime * k, for each k >= prime that is left.
         quotient = n // prime
-        for i in range(1, min(root, quotient // prime) + 1, 2):
-            if i * prime <= root:
-                large[i >> 1] -= large[i * prime >> 1] - smaller
+        for sign, indices in by_sign:
+            del indices[bisect_right(indices, quotient // prime) :]
+            indices[:] = [i for i in indices if i % prime]
+            struck = -smaller * len(indices)
+            for i in indices[bisect_right(indices, root // prime) :]:
+                struck += left[(quotient // i - 1) >> 1]
+            total -= sign * struck
+        start = prime * prime >> 1
+        if start < len(left):
+            is_left[start::prime] = bytes(len(range(start, len(left), prime)))
+            if IS_PYPY:
+                for half in range(start, len(left)):
+                    left[half] = left[half - 1] + is_left[half]
             else:
-                large[i >> 1] -= small[(quotient // i - 1) >> 1] - smaller
-        for half in range(len(small) - 1, (prime * prime >> 1) - 1, -1):
-            small[half] -= small[((2 * half + 1) // prime - 1) >> 1] - smaller
-    return large[0] + 1
+                left[start - 1 :] = accumulate(is_left[start:], initial=left[start - 1])
+    return total

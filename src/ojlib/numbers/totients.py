@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from itertools import accumulate, repeat
 from math import isqrt
+from operator import floordiv, mul
 
 from ojlib.numbers.factoring import prime_factors
 from ojlib.numbers.sieve import smallest_factors
+from ojlib.running.interpreter import IS_PYPY
 
 __all__ = ["totient", "totient_sum", "totients"]
 
@@ -50,23 +53,31 @@ def totient_sum(n: int) -> int:
     """
     if n < 1:
         return 0
-    limit = max(isqrt(n), int(n ** (2 / 3)) // 2) + 1
-    small = totients(limit)
-    for x in range(1, limit):
-        small[x] += small[x - 1]
-    # The pairs a <= b <= x with gcd g number S(x // g), so S(x) is all pairs less those
-    # with g >= 2. `large[i]` is S(n // i), for the quotients past the sieve.
-    large = [0] * (n // limit + 1)
-    for i in range(n // limit, 0, -1):
+    limit = max(isqrt(n), int(n ** (2 / 3)) // 3) + 1
+    table = totients(limit)
+    small = list(accumulate(table))
+    # The pairs a <= b <= x with gcd g number S(x // g), and those with an even gcd are
+    # the doubles of all pairs up to x // 2. So the sum of S(x // g) over odd g is
+    # known, and gives S(x). `large[i]` is S(n // i), for the quotients past the table.
+    count = n // limit
+    large = [0] * (count + 1)
+    for i in reversed(range(1, count + 1, 2)):
         x = n // i
-        root = isqrt(x)
-        shared = 0
-        for g in range(2, x // (root + 1) + 1):
-            shared += large[i * g] if i * g < len(large) else small[x // g]
-        last = x
-        for quotient in range(1, root + 1):
-            first = x // (quotient + 1)
-            shared += (last - first) * small[quotient]
-            last = first
-        large[i] = x * (x + 1) // 2 - shared
-    return large[1] if n >= limit else small[n]
+        half = x >> 1
+        total = (x - half) * (x + half + 1) >> 1
+        # Totients up to `cut` are taken once for all g, and the others g by g.
+        cut = isqrt(half)
+        last = x // (cut + 1)
+        total -= sum(large[3 * i :: 2 * i])
+        rest = range((count // i + 1) | 1, last + 1, 2)
+        if IS_PYPY:
+            for k in range(1, cut + 1):
+                total -= table[k] * ((x + k) // (2 * k))
+            for g in rest:
+                total -= small[x // g]
+        else:
+            odd_gs = map(floordiv, range(x + 1, x + cut + 1), range(2, 2 * x + 1, 2))
+            total -= sum(map(mul, table[1 : cut + 1], odd_gs))
+            total -= sum(map(small.__getitem__, map(floordiv, repeat(x), rest)))
+        large[i] = total + ((last + 1) >> 1) * small[cut]
+    return large[1] if count else small[n]

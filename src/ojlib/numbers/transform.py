@@ -25,7 +25,8 @@ def convolve_by_transform(a: Sequence[int], b: Sequence[int], prime: int) -> lis
     length = len(a) + len(b) - 1
     # One term too many, as from two degrees of 2**k, wraps around and is taken back.
     size = max(SHORTEST_TRANSFORM, 1 << (length - 2).bit_length())
-    x, y = transform(a, size, prime), transform(b, size, prime)
+    x = transform(a, size, prime)
+    y = x if a is b else transform(b, size, prime)
     sums = multiply_transforms(x, y, prime)
     if length > size:
         sums.append(a[-1] * b[-1] % prime)

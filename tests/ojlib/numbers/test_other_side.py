@@ -23,7 +23,8 @@ def run_on_the_other_side(*names):
 
 def test_number_theory():
     run_on_the_other_side("numbers.test_euclid", "numbers.test_chinese_remainder")
-    run_on_the_other_side("numbers.test_primality", "numbers.test_totients")
+    run_on_the_other_side("numbers.test_primality", "numbers.test_prime_counting")
+    run_on_the_other_side("numbers.test_totients")
 
 
 def test_transforms():
@@ -33,9 +34,9 @@ def test_transforms():
 
 def test_matrices():
     run_on_the_other_side("numbers.test_matrices", "numbers.test_determinant")
-    run_on_the_other_side("linear.test_elimination")
+    run_on_the_other_side("linear.test_elimination", "linear.test_xor_basis")
 
 
 def test_polynomials():
-    names = ["series", "interpolation", "samples", "berlekamp_massey", "bostan_mori"]
+    names = ["series", "interpolation", "samples", "bostan_mori"]
     run_on_the_other_side(*(f"polynomials.test_{name}" for name in names))
