@@ -1,8 +1,6 @@
 """C(n, k) = n! / (k! (n - k)!), from tables up to the largest n. O(n + q)."""
 
-from ojlib.io.readers import read_all_ints, read_ints
-from ojlib.io.writers import write_lines
-from ojlib.numbers.binomials import Binomials
+from ojlib import Binomials, read_columns, read_ints, write_lines
 
 
 def solve(tops: list, bottoms: list, mod: int) -> list:
@@ -11,9 +9,9 @@ def solve(tops: list, bottoms: list, mod: int) -> list:
 
 
 def main() -> None:
-    _, mod = read_ints()
-    numbers = read_all_ints()
-    write_lines(solve(numbers[::2], numbers[1::2], mod))
+    count, mod = read_ints()
+    tops, bottoms = read_columns(count, 2)
+    write_lines(solve(tops, bottoms, mod))
 
 
 if __name__ == "__main__":

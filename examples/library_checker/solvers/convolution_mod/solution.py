@@ -1,17 +1,17 @@
 """A transform turns the product of polynomials into one of values. O(n log n)."""
 
-from ojlib.io.readers import read_ints
-from ojlib.io.writers import write_ints
-from ojlib.numbers.convolution import convolve
+from ojlib import convolve, read_ints, scan_ints, write_ints
+
+MOD = 998244353
 
 
 def solve(a: list, b: list) -> list:
-    return convolve(a, b, 998244353)
+    return convolve(a, b, MOD)
 
 
 def main() -> None:
-    read_ints()
-    write_ints(solve(read_ints(), read_ints()))
+    n, m = read_ints()
+    write_ints(solve(scan_ints(n), scan_ints(m)))
 
 
 if __name__ == "__main__":

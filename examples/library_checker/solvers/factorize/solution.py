@@ -1,8 +1,6 @@
 """Pollard's rho finds a prime p in about sqrt(p) steps. Expected O(n^(1/4)) each."""
 
-from ojlib.io.readers import read_all_ints, read_int
-from ojlib.io.writers import write_ints
-from ojlib.numbers.factoring import prime_factors
+from ojlib import prime_factors, read_int, scan_ints
 
 
 def solve(numbers: list) -> list:
@@ -10,9 +8,8 @@ def solve(numbers: list) -> list:
 
 
 def main() -> None:
-    read_int()
-    for factors in solve(read_all_ints()):
-        write_ints([len(factors), *factors])
+    for factors in solve(scan_ints(read_int())):
+        print(len(factors), *factors)
 
 
 if __name__ == "__main__":

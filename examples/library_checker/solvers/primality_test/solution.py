@@ -1,8 +1,6 @@
 """Miller-Rabin with fixed bases is exact for 64 bits. O(log n) products each."""
 
-from ojlib.io.readers import read_all_ints, read_int
-from ojlib.io.writers import write_lines
-from ojlib.numbers.primality import is_prime
+from ojlib import is_prime, read_int, scan_ints, write_lines
 
 
 def solve(numbers: list) -> list:
@@ -10,8 +8,7 @@ def solve(numbers: list) -> list:
 
 
 def main() -> None:
-    read_int()
-    write_lines(solve(read_all_ints()))
+    write_lines(solve(scan_ints(read_int())))
 
 
 if __name__ == "__main__":

@@ -1,8 +1,6 @@
 """Counting lattice points by rows and columns in turn is Euclid's method. O(log m)."""
 
-from ojlib.io.readers import read_int, read_ints
-from ojlib.io.writers import write_lines
-from ojlib.numbers.floor_sum import floor_sum
+from ojlib import floor_sum, read_columns, read_int, write_lines
 
 
 def solve(cases) -> list:
@@ -10,7 +8,7 @@ def solve(cases) -> list:
 
 
 def main() -> None:
-    write_lines(solve(read_ints() for _ in range(read_int())))
+    write_lines(solve(zip(*read_columns(read_int(), 4))))
 
 
 if __name__ == "__main__":

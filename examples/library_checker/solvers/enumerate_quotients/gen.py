@@ -1,0 +1,2 @@
+def worst_cases():
+    yield "largest", f"{10**12}\n"
