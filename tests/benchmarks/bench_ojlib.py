@@ -1,9 +1,11 @@
-"""Race ojlib's helpers against PyRival, ac-library-python and sortedcontainers.
+"""Race ojlib's helpers against other libraries and against plain Python.
 
 Usage: python -m tests.benchmarks.bench_ojlib [HELPER...]
 
 Each run is a fresh process, so PyPy starts cold as it does on a judge. It times the
-job alone, without start-up, imports or the making of the input.
+job alone, without start-up, imports or the making of the input. A short job is
+repeated in its process, as often for each library, until the quicker of ojlib and its
+best rival takes 0.2 s, or the slower 1 s.
 """
 
 import importlib
@@ -16,17 +18,18 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
+from math import ceil
 from pathlib import Path
 from statistics import geometric_mean, median
 
 from tests.benchmarks.ojlib_races.race import AREAS, LIBRARIES, Race
 from tests.benchmarks.timing import ENVIRONMENT, print_table
-from tests.interpreters import PYPY
+from tests.interpreters import PYPY, PYPY_311
 
 ROOT = Path(__file__).parents[2]
-PYTHONS = {"CPython": sys.executable, "PyPy": PYPY}
+PYTHONS = {"PyPy": PYPY_311 or PYPY, "CPython": sys.executable}
 WORST_RATIO, MEAN_RATIO = 1.1, 0.7
-FEWEST_LAPS, MOST_LAPS = 3, 15
+LAPS, LEAST_SECONDS, LONG_SECONDS = 3, 0.2, 1
 
 
 def all_races():
@@ -37,9 +40,9 @@ def all_races():
                 yield race
 
 
-def run_once(python, race, library, folder):
+def run_once(python, race, library, repeats, folder):
     paths = [ROOT / "src", sysconfig.get_path("purelib")]
-    job = [race.__module__, race.__name__, library, folder / "input"]
+    job = [race.__module__, race.__name__, library, str(repeats), folder / "input"]
     subprocess.run(
         [python, "-m", "tests.benchmarks.ojlib_races.race", *job, folder / "result"],
         cwd=ROOT,
@@ -57,47 +60,58 @@ def median_of(key, runs):
     return median(run[key] for run in runs)
 
 
-def ratios_to_peers(runs):
+def ratios_to_rivals(runs):
     """Taken within each lap, since a shared machine's speed drifts."""
     return {
-        peer: median(a["seconds"] / b["seconds"] for a, b in zip(runs["ojlib"], theirs))
-        for peer, theirs in runs.items()
-        if peer != "ojlib"
+        rival: median(
+            a["seconds"] / b["seconds"] for a, b in zip(runs["ojlib"], theirs)
+        )
+        for rival, theirs in runs.items()
+        if rival != "ojlib"
     }
 
 
+def run_lap(python, race, libraries, repeats, folder):
+    lap = {name: run_once(python, race, name, repeats, folder) for name in libraries}
+    for library, run in lap.items():
+        if run["answer"] != lap["ojlib"]["answer"]:
+            sys.exit(f"{race.helpers}: the answers of ojlib and {library} differ.")
+    return lap
+
+
 def take_turns(python, race, folder):
-    """Each library's runs. The nearer the race is to its target, the more laps."""
-    runs = {library: [] for library in LIBRARIES if hasattr(race, library)}
-    running = list(runs)
-    for lap in range(1, MOST_LAPS + 1):
-        for library in running:
-            run = run_once(python, race, library, folder)
-            runs[library].append(run)
-            if run["answer"] != runs["ojlib"][0]["answer"]:
-                sys.exit(f"{race.helpers}: the answers of ojlib and {library} differ.")
-        ratios = ratios_to_peers(runs)
-        worst = max(ratios.values(), default=0)
-        if lap >= FEWEST_LAPS and worst < 0.85:
-            break
-        # A peer that is far behind has shown its answer, and needn't run again.
-        running = [n for n in running if ratios.get(n, worst) >= worst / 2]
-    return runs
+    """Each library's runs: as many for each, whoever leads."""
+    libraries = [name for name in LIBRARIES if getattr(race, name, None)]
+    repeats, laps = 1, []
+    while len(laps) < (LAPS if len(libraries) > 1 else 1):
+        lap = run_lap(python, race, libraries, repeats, folder)
+        seconds = {name: run["seconds"] for name, run in lap.items()}
+        # Only the fastest rival counts, so one far behind another needn't run again.
+        ours = seconds.pop("ojlib")
+        best = min(seconds.values(), default=ours)
+        libraries = ["ojlib", *(name for name in seconds if seconds[name] < 2 * best)]
+        too_short = min(LEAST_SECONDS / min(ours, best), LONG_SECONDS / max(ours, best))
+        if laps or too_short <= 1:
+            laps.append(lap)
+        else:
+            repeats = ceil(repeats * 1.4 * too_short)
+    return {name: [lap[name] for lap in laps] for name in libraries}
 
 
 def describe(runs):
-    """The table's cells for one interpreter, and the ratio if there is a peer."""
+    """The table's cells for one interpreter, and the ratio if there is a rival."""
 
     def figures(library):
         seconds, mib = (median_of(key, runs[library]) for key in ("seconds", "mib"))
+        seconds /= runs[library][0]["repeats"]
         return f"{seconds * 1000:.0f} ms, {mib:.0f} MiB"
 
-    ratios = ratios_to_peers(runs)
+    ratios = ratios_to_rivals(runs)
     if not ratios:
-        return [figures("ojlib"), "no peer", ""], None
-    peer = max(ratios, key=ratios.get)
-    named = f"{LIBRARIES[peer]} {figures(peer)}"
-    return [figures("ojlib"), named, f"{ratios[peer]:.2f}"], ratios[peer]
+        return [figures("ojlib"), "no rival", ""], None
+    rival = max(ratios, key=ratios.get)
+    named = f"{LIBRARIES[rival]} {figures(rival)}"
+    return [figures("ojlib"), named, f"{ratios[rival]:.2f}"], ratios[rival]
 
 
 def rows(races, folder, ratios):
@@ -131,10 +145,10 @@ def main(names=()):
     races = [r for r in races if not names or set(names) & set(r.helpers.split())]
     allow_deep_stacks()
     ratios = {name: {} for name in PYTHONS}
-    columns = [cell for name in PYTHONS for cell in (name, "Fastest peer", "Ratio")]
+    columns = [cell for name in PYTHONS for cell in (name, "Fastest rival", "Ratio")]
     with tempfile.TemporaryDirectory() as folder:
         table = rows(races, Path(folder), ratios)
-        print_table("ojlib and its peers", ["Helper", "Input", *columns], table)
+        print_table("ojlib and its rivals", ["Helper", "Input", *columns], table)
     for name, found in ratios.items():
         if found:
             print(

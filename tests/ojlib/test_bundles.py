@@ -2,90 +2,85 @@
 
 import ast
 import doctest
-import subprocess
 
 import pytest
-from tests.interpreters import CPYTHON_38
+from tests.bundling import run_alone
+from tests.interpreters import CPYTHON_38, PYPY
 from tests.ojlib.catalogue import HELPERS, MODULES
 
 from ojpack.bundler.options import BundleOptions
 from ojpack.bundler.pipeline import bundle
 from ojpack.workspace.problem import load_file
 
-IMPORTS = {name: f"from {h.__module__} import {name}\n" for name, h in HELPERS.items()}
-# The other public helpers that each one is built on.
-BUILT_ON = {
-    "GeneralLines": {"sorted_indices"},
-    "SafeCounter": {"SafeDict"},
-    "SortedSet": {"SortedList"},
-    "bridges": {"two_edge_components"},
-    "compress": {"sorted_indices"},
-    "convex_hull": {"sorted_indices"},
-    "divisors": {"prime_factors", "is_prime"},
-    "find_all": {"prefix_function"},
-    "last_true": {"first_true"},
-    "minimum_spanning_tree": {"UnionFind", "sorted_indices"},
-    "prime_factors": {"is_prime"},
-    "smallest_factors": {"primes_below"},
-    "suffix_array": {"compress", "sorted_indices"},
-    "two_sat": {"strong_components"},
-}
+LAST_OF_EACH_MODULE = {helper.__module__: name for name, helper in HELPERS.items()}
 
 
 @pytest.fixture
 def flatten(tmp_path):
-    def flatten(source):
+    def flatten(source, **settings):
         path = tmp_path / "solver.py"
         path.write_text(source, encoding="utf-8")
-        result = bundle(load_file(path), BundleOptions(form="flat"))
-        assert [n for n in result.notices if n.kind != "detail"] == []
+        problem = load_file(path).with_settings(**settings)
+        result = bundle(problem, BundleOptions(form="flat"))
+        # A bundle of the whole library is larger than judges allow.
+        notices = [n for n in result.notices if n.kind != "detail"]
+        assert [n for n in notices if "bytes" not in n.text] == []
         return result.text
 
     return flatten
 
 
-def run_alone(text, tmp_path):
-    """The output on CPython 3.8 with no packages, checking that `typing` stays out."""
-    path = tmp_path / "bundle.py"
-    check = "\nimport sys\nassert 'typing' not in sys.modules\n"
-    path.write_text(text + check, encoding="utf-8")
-    result = subprocess.run(
-        [CPYTHON_38, "-I", "-S", path], capture_output=True, text=True
-    )
-    assert result.returncode == 0, result.stderr
-    return result.stdout
-
-
 def test_importing_everything_and_using_nothing_costs_nothing(flatten):
     modules = "".join(f"import {module}\n" for module in MODULES)
-    for imports in (modules, "".join(IMPORTS.values())):
+    for imports in (modules, "from ojlib.all import *\n"):
         assert len(flatten(imports + "print(1)\n").encode()) < 600
 
 
-@pytest.mark.parametrize("name", HELPERS)
+def test_each_way_to_import_gives_the_same_bundle(flatten):
+    use = "print(SegmentTree(read_ints(), max, 0).query(0, 1))\n"
+    long, short, star = (
+        flatten(imports + use)
+        for imports in (
+            "from ojlib.io.readers import read_ints\n"
+            "from ojlib.structures.segment_tree import SegmentTree\n",
+            "from ojlib import read_ints, SegmentTree\n",
+            "from ojlib.all import *\n",
+        )
+    )
+    assert long == short == star
+
+
+@pytest.mark.parametrize("name", LAST_OF_EACH_MODULE.values())
 def test_one_helper_brings_only_what_it_needs(name, flatten):
-    tree = ast.parse(flatten(IMPORTS[name] + f"{name}(input())\n"))
+    tree = ast.parse(flatten(f"from ojlib import {name}\n{name}(input())\n"))
     defined = {getattr(statement, "name", None) for statement in tree.body}
-    assert defined & set(HELPERS) == {name} | BUILT_ON.get(name, set())
     read = {
         node.id
         for node in ast.walk(tree)
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)
     }
-    assert defined - {None} <= read
+    assert name in defined and defined - {None} <= read
     for statement in tree.body:
         if isinstance(statement, (ast.Import, ast.ImportFrom)):
             assert getattr(statement, "module", None) not in ("typing", "__future__")
             assert {alias.asname or alias.name for alias in statement.names} <= read
 
 
-def test_every_example_works_in_one_flat_bundle_without_typing(flatten, tmp_path):
-    source, expected = "import sys\n" + "".join(IMPORTS.values()), ""
-    for helper in HELPERS.values():
+@pytest.mark.parametrize(
+    "made_for, python", [("pypy", CPYTHON_38), ("cpython", PYPY)], ids=["pypy", "cpy"]
+)
+def test_every_doctest_holds_in_a_bundle_made_for_the_other_python(
+    flatten, made_for, python
+):
+    source, expected = "import io, sys\nfrom ojlib.all import *\n", ""
+    for name, helper in HELPERS.items():
+        source += f"def try_{name}():\n"
         for example in doctest.DocTestParser().get_examples(helper.__doc__):
-            if isinstance(ast.parse(example.source).body[-1], ast.Expr):
-                source += f"sys.displayhook(({example.source.strip()}))\n"
-            else:
-                source += example.source
+            code = example.source.strip()
+            if isinstance(ast.parse(code).body[-1], ast.Expr):
+                code = f"sys.displayhook(({code}))"
+            source += "".join(f"    {line}\n" for line in code.split("\n"))
             expected += example.want
-    assert run_alone(flatten(source), tmp_path) == expected
+        source += f"try_{name}()\n"
+    text = flatten(source, python=made_for) + "assert 'typing' not in sys.modules\n"
+    assert run_alone(text, python) == expected

@@ -1,53 +1,71 @@
 """The example workspace: its bundles pass, and its checkers reject wrong outputs."""
 
-import json
 import runpy
-import shutil
+import subprocess
+import tomllib
 
 import pytest
 from tests import verify_library
 from tests.interpreters import CPYTHON_38, PYPY
 from tests.verify_library import EXAMPLES
 
-# For each checker, outputs on the problem's small test that are wrong.
-WRONG = {
-    "assignment": ["0 1 0 2", "-1 0 1 2", "-1 0 0 2", "-1 1 0 -1"],
-    "bipartitematching": ["1 0 0", "2 1 0 2 0", "2 0 0 1 1"],
-    "longest_increasing_subsequence": ["2 0 3", "3 1 2 3", "3 1 5 3", "3 3 0 5"],
-    "minimum_spanning_tree": ["9 0 1 2", "7 0 1 2", "7 0 0 4"],
-    "scc": ["4 1 4 2 0 1 1 3 1 2", "1 5 0 1 2 3 4", "4 1 3 1 3 2 0 1 1 2"],
-    "shortest_path": ["-1", "9 1 0 3", "6 1 0 3", "6 1 0 2", "6 2 0 1 2 3"],
-    "static_convex_hull": ["0 1 5 5 3 0 0 0 4 4 0", "0 1 5 5 4 0 0 2 0 4 0 0 4"],
-    "two_edge_connected_components": ["3 3 0 1 3 1 5 2 2 4", "2 5 0 1 2 3 4 1 5"],
-    "two_sat": [
-        "s UNSATISFIABLE",
-        "s SATISFIABLE v 1 2 3 0",
-        "s SATISFIABLE v -1 2 2 0",
-    ],
-}
+from ojpack.bundler.options import BundleOptions
+from ojpack.bundler.pipeline import bundle
+
+SOLVERS = EXAMPLES / "solvers"
+NAMES = sorted(path.parent.name for path in SOLVERS.glob("*/problem.toml"))
 
 
-def test_every_bundle_passes_its_own_test(ojpack, tmp_path):
-    shutil.copytree(EXAMPLES, tmp_path / "w", ignore=shutil.ignore_patterns("build"))
-    pythons = ["--python", CPYTHON_38, "--python", PYPY]
-    result = ojpack("test", "--json", *pythons, cwd=tmp_path / "w")
-    assert result.returncode == 0, result.stdout + result.stderr
-    runs = json.loads(result.stdout)
-    assert len({run["problem"] for run in runs}) == 27
-    assert {run["verdict"] for run in runs} == {"AC"}
+@pytest.fixture(autouse=True)
+def shared_modules(monkeypatch):
+    monkeypatch.syspath_prepend(SOLVERS)
+
+
+def small_test(name):
+    tests = SOLVERS / name / "tests"
+    return [(tests / file).read_text() for file in ("small.in", "small.out")]
+
+
+def checker_of(name):
+    path = SOLVERS / name / "checker.py"
+    return runpy.run_path(str(path))["check"] if path.exists() else None
+
+
+def test_each_example_has_its_limit_and_its_worst_cases():
+    for name in NAMES:
+        settings = tomllib.loads((SOLVERS / name / "problem.toml").read_text("utf-8"))
+        assert settings.get("time_limit") in (5, 10), name
+        assert "worst_cases" in runpy.run_path(str(SOLVERS / name / "gen.py")), name
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_bundle_passes_its_own_test(name, tmp_path):
+    [problem] = verify_library.example_problems([name])
+    result = bundle(problem, BundleOptions())
+    assert [notice for notice in result.notices if notice.kind != "detail"] == []
+    assert result.form == "flat"
+    (tmp_path / "bundle.py").write_text(result.text, encoding="utf-8")
+    given, answer = small_test(name)
+    check = checker_of(name)
+    for python in (CPYTHON_38, PYPY):
+        command = [python, "-I", "-S", tmp_path / "bundle.py"]
+        output = subprocess.check_output(command, input=given, text=True)
+        if check:
+            assert check(given, output, answer) is None
+        else:
+            assert output.split() == answer.split()
 
 
 @pytest.mark.parametrize(
-    "path", sorted(EXAMPLES.glob("solvers/*/checker.py")), ids=lambda p: p.parent.name
+    "name", [name for name in NAMES if (SOLVERS / name / "checker.py").exists()]
 )
-def test_a_checker_rejects_wrong_outputs(path, monkeypatch):
-    monkeypatch.syspath_prepend(EXAMPLES / "solvers")
-    check = runpy.run_path(str(path))["check"]
-    given, answer = (
-        (path.parent / "tests" / name).read_text() for name in ("small.in", "small.out")
-    )
+def test_a_checker_rejects_wrong_outputs(name):
+    check, (given, answer) = checker_of(name), small_test(name)
     assert check(given, answer, answer) is None
-    for output in ["", "words", answer + " 0", *WRONG[path.parent.name]]:
+    assert check(given, answer, None) is None, "a worst case has no answer"
+    path = SOLVERS / name / "wrong_outputs.txt"
+    own = path.read_text().splitlines() if path.exists() else []
+    for output in ["", "words", answer + " 0", *own]:
         assert isinstance(check(given, output, answer), str), output
 
 

@@ -67,7 +67,8 @@ def write_rows(rows: Iterable[Iterable[object]]) -> None:
     """
     parts = []
     for row in rows:
-        if IS_PYPY:  # where a `join` for each short row is slow
+        # On PyPy, a `join` for each short row is slow.
+        if IS_PYPY and not (isinstance(row, list) and len(row) > 16):
             lead = ""
             for item in row:
                 parts.append(lead)

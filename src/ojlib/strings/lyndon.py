@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from ojlib.strings.symbols import quick_symbols
+
 __all__ = ["lyndon_factors", "least_rotation"]
 
 
@@ -18,10 +20,11 @@ def lyndon_factors(text: Sequence[Any]) -> list[Any]:
     >>> lyndon_factors("banana")
     ['b', 'an', 'an', 'a']
     """
+    symbols = quick_symbols(text)
     factors = []
     start = 0
     while start < len(text):
-        period, stop = _repeats(text, start)
+        period, stop = _repeats(symbols, start)
         while start < stop:
             factors.append(text[start : start + period])
             start += period
@@ -36,7 +39,7 @@ def least_rotation(text: Sequence[Any]) -> int:
     >>> least_rotation("banana")
     5
     """
-    twice = [*text, *text]
+    twice = quick_symbols(text + text if isinstance(text, str) else [*text, *text])
     best = start = 0
     while start < len(text):
         best, start = start, _repeats(twice, start)[1]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 from ojlib.strings.symbols import quick_symbols
 
@@ -48,8 +49,16 @@ def find_all(text: Sequence[object], pattern: Sequence[object]) -> list[int]:
     borders = prefix_function(pattern)
     last = len(pattern) - 1
     starts = []
-    length = 0
-    for index in range(len(text)):
+    searched: Any = text
+    can_skip = isinstance(text, (str, bytes)) and type(pattern) is type(text)
+    head = pattern[:16] if can_skip else None
+    index = length = 0
+    while index < len(text):
+        if not length and can_skip:
+            # The built-in search is far quicker, but only linear for a short pattern.
+            index = searched.find(head, index)
+            if index < 0:
+                break
         symbol = text[index]
         while pattern[length] != symbol:
             if not length:
@@ -61,4 +70,5 @@ def find_all(text: Sequence[object], pattern: Sequence[object]) -> list[int]:
                 length = borders[last]
             else:
                 length += 1
+        index += 1
     return starts

@@ -54,7 +54,7 @@ def _meant(word: str, is_module: bool, guess: bool) -> list[str]:
     key = _folded(word)
     if key not in known and guess:
         key = next(iter(get_close_matches(key, known, n=1, cutoff=0.75)), key)
-    return known.get(key, [])
+    return sorted(known.get(key, []), key=lambda name: _folded(name) != key)
 
 
 def _folded(words: str) -> str:

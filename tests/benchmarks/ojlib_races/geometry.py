@@ -34,6 +34,9 @@ class Hull(Race):
     def ojlib(self, points):
         return convex_hull(points)
 
+    def for_pyrival(self, points):
+        return (points[:],)
+
     def pyrival(self, points):
         return rival_convex_hull(points)
 

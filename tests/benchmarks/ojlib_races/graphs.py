@@ -1,5 +1,7 @@
 """Races of graph searches. Each library gets the graph in the form that it takes."""
 
+from heapq import heappop, heappush
+
 from atcoder.scc import SCCGraph
 from atcoder.twosat import TwoSAT
 from pyrival.data_structures.TwoSat import TwoSat
@@ -53,10 +55,23 @@ class BreadthFirst(Race):
         return bfs(graph, 0)[0]
 
     def pyrival(self, graph):
+        return layers(graph, 0)
+
+    def from_pyrival(self, found, graph):
         distances = [-1] * len(graph)
-        for distance, layer in enumerate(layers(graph, 0)):
+        for distance, layer in enumerate(found):
             for vertex in layer:
                 distances[vertex] = distance
+        return distances
+
+    def plain(self, graph):
+        distances = [0] + [-1] * (len(graph) - 1)
+        queue = [0]
+        for u in queue:
+            for v in graph[u]:
+                if distances[v] < 0:
+                    distances[v] = distances[u] + 1
+                    queue.append(v)
         return distances
 
 
@@ -83,6 +98,18 @@ class Dijkstra(Race):
 
     def pyrival(self, graph):
         return rival_dijkstra(len(graph), graph, 0)[0]
+
+    def plain(self, graph):
+        distances = [0] + [-1] * (len(graph) - 1)
+        heap = [(0, 0)]
+        while heap:
+            distance, u = heappop(heap)
+            if distance == distances[u]:
+                for v, cost in graph[u]:
+                    if distances[v] < 0 or distance + cost < distances[v]:
+                        distances[v] = distance + cost
+                        heappush(heap, (distance + cost, v))
+        return distances
 
     def answer(self, distances, _):
         return [-1 if d == float("inf") else d for d in distances]
@@ -125,12 +152,15 @@ class StrongComponents(Race):
     def ojlib(self, graph):
         return strong_components(graph)[1]
 
-    def acl(self, graph):
+    def for_acl(self, graph):
         copy = SCCGraph(len(graph))
         for u, neighbours in enumerate(graph):
             for v in neighbours:
                 copy.add_edge(u, v)
-        return copy._internal.scc_ids()[1]
+        return (copy,)
+
+    def acl(self, graph):
+        return graph._internal.scc_ids()[1]
 
     def answer(self, labels, _):
         first = {}
@@ -156,10 +186,13 @@ class Satisfiability(Race):
             formula.either(a, b)
         return formula.solve()[1]
 
+    def for_acl(self, n, clauses):
+        return n, [(max(a, ~a), a >= 0, max(b, ~b), b >= 0) for a, b in clauses]
+
     def acl(self, n, clauses):
         formula = TwoSAT(n)
-        for a, b in clauses:
-            formula.add_clause(max(a, ~a), a >= 0, max(b, ~b), b >= 0)
+        for a, a_value, b, b_value in clauses:
+            formula.add_clause(a, a_value, b, b_value)
         return formula.answer() if formula.satisfiable() else None
 
     def answer(self, values, _, clauses):

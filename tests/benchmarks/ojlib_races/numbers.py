@@ -1,17 +1,24 @@
 """Races of number theory, polynomials and matrices."""
 
+from itertools import compress
+from math import isqrt
+from operator import mul
+
 import atcoder.convolution
 import atcoder.math
 from pyrival.algebra import factors
 from pyrival.algebra.chinese_remainder import composite_crt
 from pyrival.algebra.gcd import extended_gcd as rival_extended_gcd
 from pyrival.algebra.is_prime import is_prime as rival_is_prime
+from pyrival.algebra.mod_sqrt import mod_sqrt
 from pyrival.algebra.ntt import ntt_conv
+from pyrival.algebra.phi import phi
 from pyrival.algebra.sieve import prime_list
 from pyrival.combinatorics.nCr_mod import make_nCr_mod
 from pyrival.linear_algebra.matrix import mat_mul, mat_pow
 from tests.benchmarks.ojlib_races.race import MOD, Race, integers
 
+from ojlib import modular_sqrt, totients
 from ojlib.numbers.binomials import Binomials
 from ojlib.numbers.chinese_remainder import chinese_remainder
 from ojlib.numbers.convolution import convolve
@@ -44,6 +51,27 @@ class Sieve(Race):
 
     def pyrival(self, limit):
         return prime_list(limit - 1)
+
+    def plain(self, limit):
+        flags = bytearray(2) + b"\1" * (limit - 2)
+        for p in range(2, isqrt(limit) + 1):
+            if flags[p]:
+                flags[p * p :: p] = bytes(len(range(p * p, limit, p)))
+        return list(compress(range(limit), flags))
+
+
+class Totients(Race):
+    helpers = "totients"
+    shapes = ("10^6", "10^5")
+
+    def make(self, rng, shape):
+        return ([10**6, 10**5][shape],)
+
+    def ojlib(self, limit):
+        return totients(limit)
+
+    def pyrival(self, limit):
+        return phi(limit - 1)
 
 
 class SmallestFactors(Race):
@@ -88,7 +116,10 @@ class Factoring(Race):
         return [prime_factors(n) for n in numbers]
 
     def pyrival(self, numbers):
-        return [sorted(factors.prime_factors(n).elements()) for n in numbers]
+        return [factors.prime_factors(n) for n in numbers]
+
+    def from_pyrival(self, counters, _):
+        return [sorted(counter.elements()) for counter in counters]
 
 
 class Divisors(Race):
@@ -101,10 +132,33 @@ class Divisors(Race):
         return ([1 + n for n in integers(rng, 3000, 10**12)],)
 
     def ojlib(self, numbers):
-        return [divisors(n)[-2] for n in numbers]
+        return [divisors(n) for n in numbers]
 
     def pyrival(self, numbers):
-        return [sorted(factors.distinct_factors(n))[-2] for n in numbers]
+        return [factors.distinct_factors(n) for n in numbers]
+
+    def from_pyrival(self, found, _):
+        return list(map(sorted, found))
+
+
+class SquareRoots(Race):
+    helpers = "modular_sqrt"
+    shapes = ("10k modulo random primes", "5k modulo 998244353")
+
+    def make(self, rng, shape):
+        primes = (
+            [MOD] * 5000 if shape else [random_prime(rng, MOD) for _ in range(10**4)]
+        )
+        return ([(rng.randrange(p) ** 2 % p, p) for p in primes],)
+
+    def ojlib(self, cases):
+        return [modular_sqrt(square, p) for square, p in cases]
+
+    def pyrival(self, cases):
+        return [mod_sqrt(square, p) for square, p in cases]
+
+    def answer(self, roots, cases):
+        return [min(root, p - root) for root, (_, p) in zip(roots, cases)]
 
 
 class Euclid(Race):
@@ -189,9 +243,14 @@ class Convolution(Race):
     def ojlib(self, pairs):
         return [convolve(a, b, MOD) for a, b in pairs]
 
+    def for_pyrival(self, pairs):
+        return ([(list(map(float, a)), list(map(float, b))) for a, b in pairs],)
+
     def pyrival(self, pairs):
-        floats = [(list(map(float, a)), list(map(float, b))) for a, b in pairs]
-        return [ntt_conv(a, b) or [int(x) % MOD for x in a] for a, b in floats]
+        return [ntt_conv(a, b) or a for a, b in pairs]
+
+    def from_pyrival(self, products, _):
+        return [[int(x) % MOD for x in product] for product in products]
 
     def acl(self, pairs):
         return [atcoder.convolution.convolution(MOD, a, b) for a, b in pairs]
@@ -210,6 +269,13 @@ class Products(Race):
 
     def pyrival(self, pairs):
         return [[[x % MOD for x in row] for row in mat_mul(a, b)] for a, b in pairs]
+
+    def plain(self, pairs):
+        products = []
+        for a, b in pairs:
+            columns = list(zip(*b))
+            products.append([[sum(map(mul, r, c)) % MOD for c in columns] for r in a])
+        return products
 
 
 class Powers(Race):

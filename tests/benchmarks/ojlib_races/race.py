@@ -10,19 +10,27 @@ import time
 import zlib
 from pathlib import Path
 
-AREAS = ("running", "structures", "numbers", "graphs", "flows", "strings", "geometry")
+AREAS = ("streams", "running", "sequences", "structures", "numbers")
+AREAS += ("graphs", "flows", "strings", "geometry")
 LIBRARIES = {
     "ojlib": "ojlib",
     "pyrival": "PyRival",
     "pyrival_other": "PyRival",
     "acl": "ACL",
     "sortedcontainers": "sortedcontainers",
+    # What a practised contestant writes with the standard library alone.
+    "plain": "plain Python",
 }
 MOD = 998244353
 
 
 class Race:
-    """A job. Each library that has it gets a method named as in `LIBRARIES`."""
+    """A job. Each library that has it gets a method named as in `LIBRARIES`.
+
+    Where a library takes its input in a form of its own, or changes it, a method such
+    as `for_acl` makes its arguments before the clock starts. One such as `from_acl`
+    turns its result into ours after the clock stops.
+    """
 
     helpers = ""
     shapes = ()
@@ -59,18 +67,26 @@ def peak_mib(reset=False):
     return int((process / "status").read_text().split("VmHWM:")[1].split()[0]) / 1024
 
 
-def main(module, name, library, input_path, result_path):
+def main(module, name, library, repeats, input_path, result_path):
     race = getattr(importlib.import_module(module), name)()
     given = marshal.loads(Path(input_path).read_bytes())
-    race.prepare(*given)
-    gc.collect()
-    before = peak_mib(reset=True)
-    start = time.process_time()
-    result = getattr(race, library)(*given)
-    seconds = time.process_time() - start
-    mib = peak_mib() - before
+    convert = getattr(race, f"for_{library}", lambda *given: given)
+    seconds, mib = 0, None
+    for _ in range(int(repeats)):
+        race.prepare(*given)
+        result, arguments = None, convert(*given)
+        if mib is None:
+            gc.collect()
+            before = peak_mib(reset=True)
+        start = time.process_time()
+        result = getattr(race, library)(*arguments)
+        seconds += time.process_time() - start
+        if mib is None:
+            mib = peak_mib() - before
+    if hasattr(race, f"from_{library}"):
+        result = getattr(race, f"from_{library}")(result, *given)
     answer = zlib.crc32(repr(race.answer(result, *given)).encode())
-    run = {"seconds": seconds, "mib": mib, "answer": answer}
+    run = {"seconds": seconds, "repeats": int(repeats), "mib": mib, "answer": answer}
     Path(result_path).write_text(json.dumps(run))
 
 

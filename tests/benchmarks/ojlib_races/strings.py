@@ -1,16 +1,19 @@
 """Races of string algorithms."""
 
 import atcoder.string
-from pyrival.strings import kmp
+from pyrival.data_structures.Trie import Trie as RivalTrie
+from pyrival.strings import kmp, min_rotation
 from pyrival.strings.hashing import Hashing
 from pyrival.strings.LPSubstr import LPSubstr
 from pyrival.strings.suffix_array import KASAI, SAIS
 from tests.benchmarks.ojlib_races.race import Race, spans
 
+from ojlib.strings.lyndon import least_rotation
 from ojlib.strings.palindromes import palindrome_lengths
 from ojlib.strings.prefix_function import find_all, prefix_function
 from ojlib.strings.rolling_hash import RollingHash
 from ojlib.strings.suffix_array import lcp_array, suffix_array
+from ojlib.strings.trie import Trie
 from ojlib.strings.z_array import z_array
 
 
@@ -51,6 +54,13 @@ class Occurrences(OnText):
     def pyrival(self, text):
         return kmp.match(text, text[:100])
 
+    def plain(self, text):
+        """Quadratic at worst, but not here."""
+        starts = [-1]
+        while (start := text.find(text[:100], starts[-1] + 1)) >= 0:
+            starts.append(start)
+        return starts[1:]
+
 
 class ZArray(OnText):
     helpers = "z_array"
@@ -72,14 +82,46 @@ class Palindromes(OnText):
         return max(map(len, LPSubstr(text)))
 
 
+class Rotations(OnText):
+    helpers = "least_rotation"
+
+    def ojlib(self, text):
+        return least_rotation(text)
+
+    def pyrival(self, text):
+        return min_rotation.least_rotation(text)
+
+    def from_pyrival(self, rotated, text):
+        return (text + text).index(rotated)
+
+
+class Words(OnShorterText):
+    helpers = "Trie"
+
+    def make(self, rng, shape):
+        (text,) = super().make(rng, shape)
+        return ([text[start:stop] for start, stop in spans(rng, 40_000, 10**5, 20)],)
+
+    def ojlib(self, words):
+        trie = Trie(words[::2])
+        return [word in trie for word in words]
+
+    def pyrival(self, words):
+        trie = RivalTrie(*words[::2])
+        return [word in trie for word in words]
+
+
 class Suffixes(OnShorterText):
     helpers = "suffix_array"
 
     def ojlib(self, text):
         return suffix_array(text)
 
-    def pyrival(self, text):
-        return SAIS([ord(letter) for letter in text])
+    def for_pyrival(self, text):
+        return (list(map(ord, text)),)
+
+    def pyrival(self, codes):
+        return SAIS(codes)
 
     def acl(self, text):
         return atcoder.string.suffix_array(text)

@@ -1,5 +1,6 @@
 """Races of data structures."""
 
+from collections import deque
 from operator import add
 
 import sortedcontainers
@@ -54,6 +55,19 @@ class Sets(Race):
         sets = dsu.DSU(n)
         return take_turns(sets.merge, sets.same, steps)
 
+    def plain(self, n, steps):
+        parents = list(range(n))
+
+        def find(a):
+            while parents[a] != a:
+                parents[a] = a = parents[parents[a]]
+            return a
+
+        def union(a, b):
+            parents[find(a)] = find(b)
+
+        return take_turns(union, lambda a, b: find(a) == find(b), steps)
+
 
 class Sums(Race):
     helpers = "FenwickTree"
@@ -68,6 +82,9 @@ class Sums(Race):
     def ojlib(self, values, steps):
         tree = FenwickTree(values)
         return take_turns(tree.add, tree.query, steps)
+
+    def for_pyrival(self, values, *others):
+        return values[:], *others
 
     def pyrival(self, values, steps):
         tree = RivalFenwickTree(values)
@@ -221,11 +238,10 @@ class Lines(Race):
             lines.add(slopes[i], intercepts[i])
         return [lines.minimum(x) for x in queries]
 
-    def prepare(self, slopes, intercepts, _):
-        self.negated = [-a for a in slopes], [-b for b in intercepts]
+    def for_pyrival(self, slopes, intercepts, queries):
+        return [-a for a in slopes], [-b for b in intercepts], queries
 
-    def pyrival(self, _, __, queries):
-        slopes, intercepts = self.negated
+    def pyrival(self, slopes, intercepts, queries):
         hull, ends = rival_lines.convex_hull_trick(slopes, intercepts)
         query = rival_lines.max_query
         return [-query(x, slopes, intercepts, hull, ends) for x in queries]
@@ -251,3 +267,14 @@ class Windows(Race):
 
     def ojlib(self, values, width):
         return window_minima(values, width)
+
+    def plain(self, values, width):
+        rising, minima = deque(), []
+        for index, value in enumerate(values):
+            while rising and values[rising[-1]] >= value:
+                rising.pop()
+            rising.append(index)
+            if rising[0] == index - width:
+                rising.popleft()
+            minima.append(values[rising[0]])
+        return minima[width - 1 :]

@@ -38,7 +38,8 @@ def test_write_lines_is_a_loop_of_prints(capsys, size):
 @pytest.mark.parametrize("size", SIZES)
 def test_write_rows_is_a_loop_of_prints(capsys, size):
     rows = [[-i, "100%", "", 10**30][: i % 5] for i in range(size)]
-    write_rows(map(iter, rows))
+    rows += [list(range(size % 30))] * bool(size)
+    write_rows(iter(row) if len(row) == 3 else row for row in rows)
     written = capsys.readouterr().out
     for row in rows:
         print(*row)
