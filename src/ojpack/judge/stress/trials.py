@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ojpack.errors import OjpackError
 from ojpack.judge.cases import Case
+from ojpack.judge.compiling import is_cpp
 from ojpack.judge.interpreters import Interpreter
 from ojpack.judge.judging import Judge
 from ojpack.judge.stress.brute_force import BruteForce
@@ -83,4 +84,5 @@ class Trials:
 
     def _result(self, draft: Draft, answer: bytes | None, for_real: bool) -> Result:
         case = Case("stress", draft.text, answer)
-        return self._judge.judge(case, self._interpreter, may_fork=not for_real)
+        may_fork = not for_real and not is_cpp(self._judge.problem.entry)
+        return self._judge.judge(case, self._interpreter, may_fork=may_fork)

@@ -56,3 +56,51 @@ def test_a_broken_template_makes_nothing(workspace, ojpack, name, text, message)
 def test_outside_a_workspace(ojpack):
     result = ojpack("new", "a")
     assert (result.returncode, "ojpack init" in result.stderr) == (2, True)
+
+
+def names(folder):
+    return sorted(path.name for path in folder.iterdir())
+
+
+def test_tools_are_added_around_what_the_user_has(workspace, write_tree, ojpack):
+    folder = workspace({}) / "solvers" / "r" / "a"
+    assert ojpack("new", "r/a", "--with", "gen").returncode == 0
+    write_tree({"solvers/r/a/gen.py": "mine", "solvers/r/a/brute.cpp": "mine"})
+    result = ojpack("new", ".", "--with", "gen, brute", "--with", "checker", cwd=folder)
+    assert "Added checker.py" in result.stdout
+    assert "Kept your gen.py, brute.cpp" in result.stdout
+    assert (folder / "gen.py").read_text() == "mine"
+    assert "brute.py" not in names(folder)
+
+
+def test_the_tools_skeletons_run_and_vouch_for_nothing(workspace, write_tree, ojpack):
+    root = workspace({"pyproject.toml": "[tool.ojpack]\ntime_limit = 20\n"})
+    ojpack("new", "a", "--with", "gen,brute,checker")
+    result = ojpack("stress", "a")
+    assert result.returncode == 2 and "NotImplementedError" in result.stderr
+    write_tree({"solvers/a/tests/1.in": "1\n", "solvers/a/tests/1.out": "1\n"})
+    assert "WA" in ojpack("test", "a").stdout
+    ojpack("new", "b", "--with", "interactor")
+    assert "interactive = true" in (root / "solvers/b/problem.toml").read_text()
+    write_tree({"solvers/b/tests/1.in": "1\n"})
+    assert "NotImplementedError" in ojpack("test", "b").stdout
+
+
+def test_the_workspace_s_own_tool_templates(workspace, ojpack):
+    root = workspace(
+        {
+            "templates/tools/brute.cpp.j2": "// {{ problem.name }}\n",
+            "templates/problem/gen.py": "always",
+        }
+    )
+    ojpack("new", "a", "--with", "brute,gen")
+    assert (root / "solvers/a/brute.cpp").read_text() == "// a\n"
+    assert (root / "solvers/a/gen.py").read_text() == "always"
+    assert "brute.py" not in names(root / "solvers/a")
+
+
+def test_an_unknown_tool_makes_nothing(workspace, ojpack):
+    root = workspace({})
+    result = ojpack("new", "a", "--with", "gen,brut")
+    assert result.returncode == 2 and "Did you mean 'brute'" in result.stderr
+    assert not (root / "solvers").exists()

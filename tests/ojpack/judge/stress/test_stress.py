@@ -7,6 +7,8 @@ from tests.in_process import ojpack_in_process  # noqa: F401
 from tests.interpreters import CPYTHON_38, PYPY
 from tests.miniature_problems import ROOMY, TIGHT, problem
 
+from ojpack.judge.stress import shrinking
+
 SOLVERS = Path(__file__).parents[4] / "solvers"
 
 hundreds_of_tries = pytest.mark.skipif(
@@ -15,11 +17,6 @@ hundreds_of_tries = pytest.mark.skipif(
 
 READ = "n = int(input())\na = list(map(int, input().split()))\nassert len(a) == n\n"
 SUM = READ + "print(sum(a))\n"
-# Wrong where three numbers of the list make a rare pattern.
-PATTERN = READ + """\
-kinds = {x % 50 for x in a}
-print(sum(a) + ({7, 23, 41} <= kinds))
-"""
 LIST = """\
 def generate(rng, size):
     n = {}
@@ -41,75 +38,31 @@ def stored(root, name="a", suffix="in"):
     return (root / f"solvers/{name}/tests/stress-1.{suffix}").read_text()
 
 
-@pytest.mark.parametrize("length", ["rng.randint(1, 40)", "min(size, 40)"])
-@hundreds_of_tries
-def test_a_bug_of_three_numbers_shrinks_to_them(length, workspace, ojpack):
-    root = workspace(stressed(PATTERN, gen=LIST.format(length)))
-    result = ojpack("stress", "a", "--seed", 1, "--runs", 2000)
-    assert result.returncode == 1, result.stderr
-    n, *numbers = map(int, stored(root).split())
-    assert n == 3 and sorted(x % 50 for x in numbers) == [7, 23, 41]
-    assert int(stored(root, suffix="out")) == sum(numbers)
+@pytest.fixture(autouse=True)
+def less_patience(monkeypatch):
+    """The last tries only polish, and test_shrinking.py goes through them."""
+    monkeypatch.setattr(shrinking, "_PATIENCE", 40)
+    monkeypatch.setattr(shrinking, "_FRESH_TRIES", 6)
+
+
+def test_a_failure_is_shrunk_and_stored_with_its_answer(workspace, ojpack):
+    gen = "def generate(rng, size):\n    return f'1\\n{rng.randint(-999, 999)}\\n'\n"
+    root = workspace(stressed(READ + "print(min(a[0], 76))\n", gen=gen))
+    assert ojpack("stress", "a", "--seed", 1).returncode == 1
+    assert (stored(root), stored(root, suffix="out")) == ("1\n77\n", "77\n")
     assert ojpack("test").returncode == 1
     assert not list(root.glob("**/.hypothesis"))
 
 
 @hundreds_of_tries
-def test_values_shrink_towards_zero(workspace, ojpack):
-    gen = (
-        "def generate(rng, size):\n    return f'1\\n{rng.randint(-10**9, 10**9)}\\n'\n"
-    )
-    root = workspace(stressed(READ + "print(min(a[0], 776))\n", gen=gen))
-    assert ojpack("stress", "a", "--seed", 1).returncode == 1
-    assert stored(root) == "1\n777\n"
-
-
-@hundreds_of_tries
-def test_parallel_lists_lose_the_same_items_and_stay_legal(workspace, ojpack):
-    gen = """\
-def generate(rng, size):
-    n = rng.randint(1, 30)
-    a = [rng.randint(1, 30) for _ in range(n)]
-    b = []
-    for x in a:
-        while (y := rng.randint(1, 30)) == x:
-            pass
-        b.append(y)
-    return "".join(f"{x} {y}\\n" for x, y in zip(a, b))
-"""
-    brute = (
-        "assert all(len(set(line.split())) == 2 for line in open(0))\nprint(False)\n"
-    )
-    solution = "print('29 17\\n' in list(open(0)))\n"
-    root = workspace(stressed(solution, gen=gen, brute=brute))
-    assert ojpack("stress", "a", "--seed", 1, "--runs", 2000).returncode == 1
-    assert stored(root) == "29 17\n"
-
-
-@hundreds_of_tries
-def test_a_multi_test_input_shrinks_to_its_failing_case(workspace, ojpack):
-    gen = """\
-def generate(rng, size):
-    lines = []
-    for _ in range(rng.randint(1, 30)):
-        lines.append(" ".join(rng.choices("abcdef", k=rng.randint(1, 6))))
-    return "\\n".join(lines) + "\\n"
-"""
-    solution = "print(any('f e d' in line for line in open(0)))\n"
-    root = workspace(stressed(solution, gen=gen, brute="print(False)\n"))
-    assert ojpack("stress", "a", "--seed", 1, "--runs", 2000).returncode == 1
-    assert stored(root) == "f e d\n"
-
-
-@hundreds_of_tries
 def test_the_same_seed_gives_the_same_run_and_no_second_copy(workspace, ojpack):
     gen = GEN.replace("n = ", "rng.choice(list(set('abcdefg')))\n    n = ")
-    root = workspace(stressed(READ + "print(sum(a[:6]))\n", gen=gen))
+    root = workspace(stressed(READ + "print(sum(a[:2]))\n", gen=gen))
     words = ["stress", "a", "--seed", 5, "--runs", 30]
     first, second = (ojpack(*words).stdout for _ in range(2))
     assert first.splitlines()[:-1] == second.splitlines()[:-1]
     assert "This is the stored test stress-1" in second
-    assert stored(root) == "7\n1 1 1 1 1 1 1\n"
+    assert stored(root) == "3\n1 1 1\n"
     assert len(list(root.glob("solvers/a/tests/*"))) == 2
 
 
@@ -171,7 +124,7 @@ BROKEN = {
         "the brute force broke: ZeroDivisionError",
     ),
     "brute-hangs": (
-        {"brute": "while 1: pass\n", "helper_seconds": 2 * TIGHT},
+        {"brute": "while 1: pass\n", "helper_seconds": TIGHT},
         "the brute force broke: it didn't",
     ),
     "brute-is-rejected": ({"checker": REJECTS}, "its own answer is rejected"),
@@ -181,7 +134,7 @@ BROKEN = {
 
 
 @pytest.mark.parametrize("name", BROKEN)
-def test_a_broken_helper_is_blamed(name, workspace, ojpack):
+def test_a_broken_tool_is_blamed(name, workspace, ojpack):
     files, reason = BROKEN[name]
     root = workspace(stressed(SUM, **files))
     result = ojpack("stress", "a")
@@ -192,7 +145,7 @@ def test_a_broken_helper_is_blamed(name, workspace, ojpack):
 
 def test_a_slow_brute_force_gets_smaller_inputs(workspace, ojpack):
     brute = SUM + "while n > 20:\n    pass\n"
-    workspace(stressed(SUM, 2 * TIGHT, gen=LIST.format("size"), brute=brute))
+    workspace(stressed(SUM, TIGHT, gen=LIST.format("size"), brute=brute))
     result = ojpack("stress", "a", "--runs", 8, "--seed", 1)
     assert result.returncode == 0 and "held back" in result.stderr
 
@@ -200,6 +153,115 @@ def test_a_slow_brute_force_gets_smaller_inputs(workspace, ojpack):
 def test_seconds_end_the_search(workspace, ojpack):
     workspace(stressed(SUM))
     assert "No failure" in ojpack("stress", "a", "--seconds", 0.2).stdout
+
+
+@pytest.mark.parametrize(
+    ("budget", "size"),
+    [(("--runs", 3), 200_000), (("--runs", 1), 77), (("--seconds", 0.01), 5000)],
+)
+def test_the_largest_size_is_tried(workspace, ojpack, budget, size):
+    gen = "import sys\nprint(sys.argv[2])\n"
+    root = workspace(stressed(f"assert input() != '{size}'\n", gen=gen, brute=None))
+    assert ojpack("stress", "a", "--size", size, *budget).returncode == 1
+    assert stored(root) == f"{size}\n"
+
+
+def test_a_size_that_was_asked_for_is_worth_a_slow_brute_force(
+    workspace, ojpack, monkeypatch
+):
+    monkeypatch.setattr("ojpack.judge.stress.search._SLOW_BRUTE_SECONDS", -1)
+    workspace(stressed(SUM, gen=FEW))
+    result = ojpack("stress", "a", "--size", 300, "--runs", 4)
+    assert "of sizes up to 300" in result.stdout
+
+
+@pytest.mark.skipif(sys.implementation.name != "cpython", reason="sets keep order")
+@pytest.mark.parametrize("answer", ["a b", "b a"])
+def test_the_order_of_a_set_of_strings_differs_between_runs(workspace, ojpack, answer):
+    # Whichever order the forks have, one of the two brute forces agrees with it.
+    solution, brute = "print(*set(input()))\n", f"print({answer!r})\n"
+    workspace(stressed(solution, gen="print('ab')\n", brute=brute))
+    assert ojpack("stress", "a").returncode == 1
+
+
+def test_a_failure_that_comes_and_goes_is_called_so(workspace, ojpack, tmp_path):
+    flip = f"import os\nflag = {str(tmp_path / 'flag')!r}\n"
+    flip += "os.remove(flag) if os.path.exists(flag) else open(flag, 'w').close()\n"
+    solution = flip + READ + "print(sum(a) + (n > 1 and os.path.exists(flag)))\n"
+    root = workspace(stressed(solution, gen=FEW))
+    result = ojpack("stress", "a", "--runs", 8, "--size", 5)
+    assert result.returncode == 1 and "passes in others" in result.stderr
+    assert stored(root) == "2\n1 1\n"
+
+
+DOUBLE = "print(2 * int(input()))\n"
+SIZE = "def generate(rng, size):\n    return f'{size}\\n'\n"
+FIVE = {"solvers/a/tests/1.in": "5\n", "solvers/a/tests/1.out": "10\n"}
+
+
+@pytest.mark.parametrize(
+    ("files", "reason"),
+    [
+        ({"brute": "print(int(input()) + 2)\n"}, "fails the stored test 1"),
+        ({"brute": "pass\n"}, "fails the stored test 1"),
+        ({"brute": "print([0, 2][int(input())])\n"}, "brute force broke: IndexError"),
+        (
+            {
+                "brute": "print(7)\n",
+                "checker": "check = lambda _, x, y: None if x == y else 'no good'\n",
+            },
+            "stored test 1: no good",
+        ),
+    ],
+)
+def test_a_brute_force_that_fails_a_stored_test(workspace, ojpack, files, reason):
+    root = workspace(stressed(DOUBLE, gen=SIZE, **files) | FIVE)
+    result = ojpack("stress", "a")
+    assert result.returncode == 2 and reason in result.stderr
+    assert not list(root.rglob("stress-*"))
+
+
+@pytest.mark.parametrize("guard", ["assert n < 5", "while n == 5: pass"])
+def test_a_stored_test_may_be_too_large_for_it(workspace, ojpack, guard):
+    brute = f"n = int(input())\n{guard}\nprint(n + n)\n"
+    workspace(stressed(DOUBLE, TIGHT, gen=SIZE, brute=brute) | FIVE)
+    result = ojpack("stress", "a", "--runs", 2, "--size", 4)
+    assert result.returncode == 0 and "1 stored test had too large" in result.stderr
+
+
+def test_a_generator_that_prints_repeats_with_the_seed(workspace, ojpack):
+    gen = "import random\nprint(random.randint(1, 10**9))\n"
+    root = workspace(stressed("print(0)\n", gen=gen, brute=DOUBLE))
+    first, second, _ = (ojpack("stress", "a", "--seed", n) for n in (1, 1, 2))
+    assert first.returncode == 1 and "Not shrunk" in first.stdout
+    assert "This is the stored test stress-1" in second.stdout
+    assert len(list(root.rglob("stress-*.in"))) == 2
+
+
+def test_a_generator_that_never_varies_is_pointed_out(workspace, ojpack):
+    workspace(stressed(DOUBLE, gen="print(1)\n", brute=DOUBLE))
+    assert "the same input every time" in ojpack("stress", "a", "--runs", 3).stderr
+
+
+def test_a_loose_file_and_a_second_solution(write_tree, workspace, ojpack):
+    wrong = "print(min(2 * int(input()), 4))\n"
+    root = write_tree({"a.py": wrong, "a_gen.py": SIZE, "brute.py": DOUBLE})
+    assert "`ojpack test a.py --only" in ojpack("stress", "a.py", "--size", 4).stdout
+    assert (root / "a.stress-1.in").read_text() == "3\n"
+    workspace(stressed(DOUBLE, gen=SIZE, brute=DOUBLE, v2=wrong))
+    assert ojpack("stress", "solvers/a/v2.py", "--size", 4).returncode == 1
+    assert stored(root) == "3\n"
+
+
+@pytest.mark.skipif(sys.executable == PYPY, reason="no PyPy")
+def test_it_runs_what_would_be_submitted(workspace, ojpack):
+    solution = (
+        "import sys\nfrom far import NAME\nprint(sys.implementation.name == NAME)\n"
+    )
+    files = stressed(solution, gen=SIZE, brute="print(True)\n")
+    workspace(files | {"lib/far.py": "NAME = 'pypy'\n"})
+    result = ojpack("stress", "a", "--runs", 1, "--for", "pypy", "--path", "lib")
+    assert result.returncode == 0 and "on PyPy" in result.stdout
 
 
 # For each solver: a line to spoil, and the most numbers that the bug needs.
