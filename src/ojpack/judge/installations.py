@@ -53,8 +53,8 @@ def fingerprint() -> list[tuple[str, int]]:
 
 def install_command(implementation: Implementation, version: Version | None) -> str:
     """One command that installs this Python here, with a tool that is at hand."""
-    number = "{}.{}".format(*version) if version else "3"
-    with_uv = f"uv python install {implementation}@{number}"
+    number = "@{}.{}".format(*version) if version else ""
+    with_uv = f"uv python install {implementation}{number}"
     if shutil.which("uv"):
         return with_uv
     package = "pypy3" if implementation == "pypy" else "python3"

@@ -24,9 +24,12 @@ def command(folder: Path, spec: str | None) -> None:
       ojpack init
       ojpack init contests --from ojpack-0.1.0-py3-none-any.whl
     """
-    from ojpack.workspace.scaffold.workspaces import initialise
+    from ojpack.judge.installations import install_command
+    from ojpack.judge.nearest import search
+    from ojpack.workspace.scaffold.workspaces import Machine, initialise
 
-    result = initialise(folder, spec)
+    machine = Machine(bool(search("pypy")), install_command("pypy", None))
+    result = initialise(folder, spec, machine)
     verb = "Made a" if result.made or result.marked else "Nothing to add to the"
     say(f"{verb} workspace in {folder.resolve()}")
     for name in result.made:
@@ -35,6 +38,8 @@ def command(folder: Path, spec: str | None) -> None:
         say("  added [tool.ojpack] to your pyproject.toml")
     for name in result.kept:
         say(f"  kept  your {name}")
+    if machine.has_pypy and (result.marked or "pyproject.toml" in result.made):
+        say("Solutions are judged on PyPy; `python` in pyproject.toml changes that.")
     for warning in result.warnings:
         tell("warning", warning)
     say("Next: `ojpack import FILE_OR_URL`, `ojpack listen` or `ojpack new NAME`.")

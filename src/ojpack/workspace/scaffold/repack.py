@@ -20,7 +20,7 @@ def repack_wheel(installed: Distribution) -> tuple[str, bytes]:
     files = {
         file.as_posix(): read_bytes(Path(file.locate()))
         for file in installed.files or ()
-        if file.parts[0] in ("ojpack", "ojlib")
+        if file.parts[0] in ("ojpack", "ojlib", "ojpack-helpers.pth")
         and file.suffix != ".pyc"
         or file.parts[0] == info
         and (file.name in _FROM_THE_WHEEL or "licenses" in file.parts)

@@ -4,7 +4,7 @@ import os
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ojpack.errors import OjpackError
 from ojpack.workspace.files import detect_encoding, read_bytes, write_whole
@@ -14,11 +14,19 @@ from ojpack.workspace.scaffold.skeleton import (
     render_skeleton,
     skeleton_files,
 )
+from ojpack.workspace.settings import PYTHON_NAMES
 from ojpack.workspace.toml_file import read_toml
-from ojpack.workspace.workspace import FORMAT, find_workspace, template_folders
+from ojpack.workspace.workspace import (
+    FORMAT,
+    Workspace,
+    find_workspace,
+    template_folders,
+)
 
 REQUIREMENTS = "requirements-ojpack.txt"
 _PROJECT = "pyproject.toml"
+# What CI installs where no judge says which version.
+_NEWEST_PYPY = (3, 11)
 
 
 class Initialised(NamedTuple):
@@ -30,7 +38,15 @@ class Initialised(NamedTuple):
     warnings: list[str]
 
 
-def initialise(root: Path, spec: str | None) -> Initialised:
+class Machine(NamedTuple):
+    """What a new workspace needs to know of the installed Pythons."""
+
+    has_pypy: bool
+    # The command that installs it.
+    install_pypy: str
+
+
+def initialise(root: Path, spec: str | None, machine: Machine) -> Initialised:
     for folder in (root, *(root / name for name in ("solvers", "build", "tests"))):
         if os.path.lexists(folder) and not os.path.isdir(folder):
             raise OjpackError(
@@ -43,14 +59,16 @@ def initialise(root: Path, spec: str | None) -> Initialised:
     if around and around.root != root.resolve():
         warnings.append(f"this folder is inside the workspace {around.root}.")
 
+    existing = around if around and around.root == root.resolve() else None
+    variables = _variables(root, existing, machine)
     files = _fixed_files(root)
     if not os.path.lexists(root / REQUIREMENTS):
         origin = running_origin() if spec is None else named_origin(spec)
-        files |= {**_rendered(origin), **origin.files}
+        files |= {**_rendered(origin, variables), **origin.files}
         warnings += filter(None, [origin.warning])
     else:
         origin = Origin("") if spec is None else named_origin(spec)
-        files |= _rendered(origin)
+        files |= _rendered(origin, variables)
         wanted = {REQUIREMENTS: files.pop(REQUIREMENTS), **origin.files}
         if spec is not None and _differing(root, wanted):
             warnings.append(
@@ -72,8 +90,45 @@ def _fixed_files(root: Path) -> dict[str, bytes]:
     return files | {f"{name}/.gitkeep": b"" for name in empty}
 
 
-def _rendered(origin: Origin) -> dict[str, bytes]:
-    variables = {"format": FORMAT, "requirement": origin.requirement}
+def _variables(
+    root: Path, existing: Workspace | None, machine: Machine
+) -> dict[str, Any]:
+    project = root / _PROJECT
+    tools = read_toml(project).data.get("tool") if project.is_file() else None
+    paths = existing.paths if existing else ()
+    return {
+        **machine._asdict(),
+        "format": FORMAT,
+        "target_python": _python_for_ci(existing, machine),
+        "helper_folders": ["solvers", *(_from_root(p, root.resolve()) for p in paths)],
+        # A pyrightconfig.json would switch the user's own settings off.
+        "has_pyright_settings": isinstance(tools, dict)
+        and not {"pyright", "basedpyright"}.isdisjoint(tools),
+    }
+
+
+def _python_for_ci(existing: Workspace | None, machine: Machine) -> str | None:
+    """The workspace's target, as setup-python spells it."""
+    if existing is None:
+        return "pypy{}.{}".format(*_NEWEST_PYPY) if machine.has_pypy else None
+    settings = existing.defaults
+    if settings.python is None:
+        return None
+    kind = PYTHON_NAMES[settings.python]
+    profile = existing.profiles[settings.judge.lower()] if settings.judge else None
+    python = profile.pythons.get(kind) if profile else None
+    version = python.version if python else None
+    if kind == "pypy":
+        return "pypy{}.{}".format(*(version or _NEWEST_PYPY))
+    return "{}.{}".format(*version) if version else None
+
+
+def _from_root(path: Path, root: Path) -> str:
+    return (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
+
+
+def _rendered(origin: Origin, variables: Mapping[str, Any]) -> dict[str, bytes]:
+    variables = {**variables, "requirement": origin.requirement}
     return render_skeleton(template_folders(None), "workspace", variables)
 
 
