@@ -30,7 +30,7 @@ class Interpreters:
         if running.implementation == kind and version in (None, running.version):
             return [running]
         if kind not in self._installed:
-            self._installed[kind] = _installed(kind, _cache_folder(problem))
+            self._installed[kind] = _installed(kind, cache_folder(problem))
         choices = [running] * (running.implementation == kind) + self._installed[kind]
         return [min(choices, key=lambda c: _distance(c, version), default=running)]
 
@@ -92,7 +92,8 @@ def _installed(implementation: Implementation, folder: Path) -> list[Interpreter
     return found
 
 
-def _cache_folder(problem: Problem) -> Path:
+def cache_folder(problem: Problem) -> Path:
+    """The workspace's cache, or outside one the user's."""
     if problem.workspace:
         return problem.workspace.cache
     variable = "LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME"

@@ -62,6 +62,8 @@ _VERSION = Rule(
     'a version in quotes, such as "3.10"',
     lambda value: isinstance(value, str) and bool(re.fullmatch(r"3\.\d\d?", value)),
 )
+# Options that leave the file to be run as it is, each behind a NUL.
+_FLAGS = r"(\0-[BEIOSbsu]*([BEIOSbsu]|[WX]\0?[^\0\s]+))*"
 _NAMED_STACKS = {"unlimited": math.inf, "memory_limit": None}
 COMPARISON_KEYS = ("compare", "ignore_case", "tolerance")
 
@@ -75,7 +77,7 @@ _SHARED_RULES = {
     "flags": Rule(
         'a list of Python\'s options, such as ["-O", "-X", "utf8"]',
         lambda value: TEXTS.accepts(value)
-        and bool(re.fullmatch(r"( -[BEIOSbsu]*([BEIOSbsu]|[WX] ?\S+))*", _line(value))),
+        and bool(re.fullmatch(_FLAGS, "".join(f"\0{word}" for word in value))),
     ),
     "provided": TEXTS,
     "interpreter_memory": SWITCH,
@@ -99,10 +101,6 @@ PROFILE_RULES = {
     "cpython": TABLE,
     "pypy": TABLE,
 }
-
-
-def _line(words: list[str]) -> str:
-    return "".join(f" {word}" for word in words)
 
 
 def load_profiles(overrides: Mapping[str, Table]) -> dict[str, JudgeProfile]:

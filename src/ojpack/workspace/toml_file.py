@@ -45,25 +45,30 @@ class TomlFile(NamedTuple):
     text: str
     data: dict[str, Any]
 
-    def error(self, key: str, cause: str, remedy: str) -> OjpackError:
-        """An error at the line that sets `key`."""
+    def error(self, key: str, cause: str, remedy: str, header: str = "") -> OjpackError:
+        """An error at the line that sets `key`, below the header that ends so."""
         pattern = rf"""^[ \t]*(?:\[[^\n]*)?["']?{re.escape(key)}["']?[ \t]*[=.\]]"""
         start = max(self.text.find("[tool.ojpack"), 0)
+        if header:
+            start = max(self.text.find(f".{header}]", start), start)
         found = re.compile(pattern, re.MULTILINE).search(self.text, start)
         line = self.text.count("\n", 0, found.end()) + 1 if found else None
         return OjpackError(cause, remedy, self.path, line)
 
-    def check(self, table: Mapping[str, Any], rules: Mapping[str, Rule]) -> None:
+    def check(
+        self, table: Mapping[str, Any], rules: Mapping[str, Rule], header: str = ""
+    ) -> None:
         for key, value in table.items():
             if key not in rules:
                 known = f"The keys are {', '.join(rules)}."
                 remedy = suggestion(key, list(rules), known)
-                raise self.error(key, f"unknown key {key!r}", remedy)
+                raise self.error(key, f"unknown key {key!r}", remedy, header)
             if not rules[key].accepts(value):
                 raise self.error(
                     key,
                     f"{key} can't be {value!r:.60}",
                     f"Set it to {rules[key].wanted}.",
+                    header,
                 )
 
 

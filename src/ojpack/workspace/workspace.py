@@ -106,10 +106,14 @@ def _load(file: TomlFile, table: dict[str, Any]) -> Workspace:
     file.check(table, _RULES)
     judges = table.get("judges", {})
     file.check(judges, dict.fromkeys(judges, TABLE))
-    for overrides in judges.values():
-        file.check(overrides, PROFILE_RULES)
+    for name, overrides in judges.items():
+        file.check(overrides, PROFILE_RULES, name)
         for implementation in IMPLEMENTATIONS:
-            file.check(overrides.get(implementation, {}), PYTHON_RULES)
+            file.check(
+                overrides.get(implementation, {}),
+                PYTHON_RULES,
+                f"{name}.{implementation}",
+            )
     profiles = load_profiles(judges)
     given = {key: value for key, value in table.items() if key in SETTING_RULES}
     defaults = Settings(**given)

@@ -4,6 +4,7 @@ import os
 import sys
 
 import pytest
+from tests.in_process import ojpack_in_process  # noqa: F401
 from tests.miniature_problems import ADD, ONE_TEST, TIGHT, posix_only, problem, verdicts
 
 SHORT = {"time_limit": TIGHT}
@@ -80,7 +81,7 @@ def test_a_signal_is_named(workspace, ojpack):
     assert record["verdict"] == "RE" and "SIGSEGV" in record["message"]
 
 
-def test_the_bundle_runs_alone_and_inherits_nothing(workspace, ojpack):
+def test_the_bundle_runs_alone_and_inherits_nothing(workspace, ojpack, monkeypatch):
     solution = """\
 import os, sys
 assert len(os.listdir()) == 1, os.listdir()
@@ -98,7 +99,9 @@ print("Ж")
     tests = {f"tests/{n}.in": f"{n} 2\n" for n in range(3)}
     answers = {f"tests/{n}.ans": "Ж\n" for n in range(3)}
     workspace(problem("a", solution, tests | answers))
-    result = ojpack("test", "--json", env={"PYTHONOPTIMIZE": "0", "LC_ALL": "C"})
+    monkeypatch.setenv("PYTHONOPTIMIZE", "0")
+    monkeypatch.setenv("LC_ALL", "C")
+    result = ojpack("test", "--json")
     assert [r["verdict"] for r in verdicts(result)] == ["AC"] * 3, result.stdout
 
 

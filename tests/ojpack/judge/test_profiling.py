@@ -1,8 +1,11 @@
 import re
 
 import pytest
+from tests.in_process import ojpack_in_process  # noqa: F401
 from tests.interpreters import JUDGE_PYTHONS
 from tests.miniature_problems import TIGHT, problem, verdicts
+
+from ojpack.judge import profiling
 
 HELPER = """\
 def churn(rounds):
@@ -13,6 +16,11 @@ def churn(rounds):
     return total
 """
 SOLUTION = "from slow import churn\n\nprint(churn(int(input())))\n"
+
+
+@pytest.fixture(autouse=True)
+def few_samples(monkeypatch):
+    monkeypatch.setattr(profiling, "_ENOUGH_SAMPLES", 30)
 
 
 def hottest(text):

@@ -1,6 +1,9 @@
 import os
+import subprocess
+import sys
 
 import pytest
+from tests.in_process import ojpack_in_process  # noqa: F401
 from tests.interpreters import JUDGE_PYTHONS
 from tests.miniature_problems import problem
 
@@ -29,7 +32,10 @@ def test_frames_are_the_users_own(solution, python, workspace, ojpack):
     root = workspace(files | {"solvers/maths.py": HELPER})
     tested = ojpack("test", "--python", python).stdout
     assert ("maths.ratio" in (root / "build/a.py").read_text()) == (solution != FLAT)
-    ran = ojpack("run", "a", "--python", python, input="1 2\n").stderr
+    run = [sys.executable, "-m", "ojpack", "run", "a", "--python", python]
+    ran = subprocess.run(
+        run, cwd=root, input="1 2\n", capture_output=True, text=True
+    ).stderr
     for text in (tested, ran):
         assert frames(text) == [
             (

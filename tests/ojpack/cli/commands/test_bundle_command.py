@@ -1,5 +1,11 @@
+import os
+import subprocess
+import sys
+
 import pytest
 from tests.bundling import run_alone
+from tests.in_process import ojpack_in_process  # noqa: F401
+from tests.miniature_problems import posix_only
 
 FILES = {
     "solvers/helper.py": "def twice(x):\n    return 2 * x\n",
@@ -36,7 +42,7 @@ def test_a_lone_file_needs_no_workspace(write_tree, ojpack):
     assert (root / "main.bundle.py").read_bytes() == printed.encode()
 
 
-def test_the_bytes_depend_on_neither_folder_nor_hash_seed(write_tree, ojpack):
+def test_the_bytes_depend_on_neither_folder_nor_hash_seed(write_tree):
     sources = {
         "main.py": "from a import *\nfrom b import *\nprint(f(), g(), os, sqrt)\n",
         "a.py": "import os.path, sys\nfrom math import *\n"
@@ -45,11 +51,10 @@ def test_the_bytes_depend_on_neither_folder_nor_hash_seed(write_tree, ojpack):
     }
     texts = set()
     for seed in "123":
-        write_tree({f"{seed}/{name}": text for name, text in sources.items()})
-        run = ojpack(
-            "bundle", f"{seed}/main.py", "-o", "-", env={"PYTHONHASHSEED": seed}
-        )
-        texts.add(run.stdout)
+        root = write_tree({f"{seed}/{name}": text for name, text in sources.items()})
+        command = [sys.executable, "-m", "ojpack", "bundle", f"{seed}/main.py", "-o-"]
+        variables = os.environ | {"PYTHONHASHSEED": seed}
+        texts.add(subprocess.check_output(command, cwd=root, env=variables, text=True))
     assert len(texts) == 1 and "sqrt" in texts.pop()
 
 
@@ -144,3 +149,15 @@ def test_explain_lists_the_rewrites(workspace, ojpack):
     workspace(FILES)
     assert ojpack("bundle", "a", "--optimize").stderr == ""
     assert "note: " in ojpack("bundle", "a", "--optimize", "--explain").stderr
+
+
+@posix_only
+def test_the_output_is_written_through_a_link_or_a_pipe(workspace, ojpack):
+    root = workspace(FILES | {"real.txt": ""})
+    (root / "link").symlink_to("real.txt")
+    os.mkfifo(root / "pipe")
+    with open(os.open(root / "pipe", os.O_RDONLY | os.O_NONBLOCK)) as pipe:
+        for name in ("link", "pipe"):
+            assert ojpack("bundle", "a", "-o", name).returncode == 0
+        assert pipe.read() == (root / "real.txt").read_text() != ""
+    assert (root / "link").is_symlink() and (root / "pipe").is_fifo()

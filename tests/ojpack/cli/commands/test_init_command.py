@@ -2,6 +2,7 @@ import tomllib
 import zipfile
 
 import pytest
+from tests.in_process import ojpack_in_process  # noqa: F401
 
 COMMIT = "0123456789" * 4
 GIT = f"git+https://example.org/ojpack.git@{COMMIT}"
@@ -30,7 +31,7 @@ def test_existing_files_are_kept(write_tree, ojpack, encoding):
     assert (root / "Makefile").read_text() == "mine:\n"
     marked = (root / "pyproject.toml").read_bytes()
     assert marked.startswith(project)
-    assert tomllib.loads(marked.decode(encoding))["tool"] == {"ojpack": {"format": 1}}
+    assert tomllib.loads(marked.decode(encoding))["tool"]["ojpack"]["format"] == 1
 
 
 def test_a_second_origin_is_not_recorded_silently(tmp_path, ojpack):
@@ -70,3 +71,17 @@ def test_bad_input_makes_nothing(write_tree, ojpack, files, spec):
     result = ojpack("init", "--from", spec)
     assert (result.returncode, result.stderr[:6]) == (2, "error:")
     assert {path.name: path.read_text() for path in root.iterdir()} == files
+
+
+@pytest.mark.parametrize(
+    ("keys", "version"),
+    [
+        ("python = 'pypy'\njudge = 'Codeforces'", "pypy3.10"),
+        ("python = 'cpython'\njudge = 'atcoder'", "3.13"),
+    ],
+)
+def test_the_workflow_installs_the_workspaces_target(write_tree, ojpack, keys, version):
+    root = write_tree({"pyproject.toml": f"[tool.ojpack]\n{keys}\n"})
+    assert ojpack("init", "--from", GIT).returncode == 0
+    workflow = (root / ".github/workflows/bundles.yml").read_text()
+    assert f'python-version: "{version}"' in workflow

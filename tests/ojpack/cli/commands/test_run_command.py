@@ -1,6 +1,9 @@
+import os
 import subprocess
 import sys
 
+import pytest
+from tests.interpreters import PYPY
 from tests.miniature_problems import ADD, at_a_terminal, posix_only, problem
 
 
@@ -70,3 +73,59 @@ print(input("second? ") + word + "\\x1b[2J")
         send("two\n")
         shown = expect("of 64 MiB")
     assert r"twoone\x1b[2J" in shown and "\x1b" not in shown
+
+
+def test_a_pipe_is_read_as_a_test_is(workspace, ojpack):
+    solution = "import os\nprint(os.read(0, os.fstat(0).st_size))\n"
+    workspace(problem("a", solution) | problem("b"))
+    assert ojpack("run", "a", input="1 2\n").stdout == "b'1 2\\n'\n"
+    assert ojpack("run", "b", input="\ufeff1 2\n").stdout == "3\n"
+
+
+def test_a_pipe_that_stays_open_is_passed_on(workspace):
+    root = workspace(problem("a", "print(input(), flush=True)\nprint(input())\n"))
+    command = [sys.executable, "-m", "ojpack", "run", "a"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=root, text=True, **pipes) as process:
+        for line in ("one\n", "two\n"):
+            process.stdin.write(line)
+            process.stdin.flush()
+            assert process.stdout.readline() == line
+        assert process.wait() == 0
+
+
+def test_a_run_that_dies_of_depth_says_so(workspace, ojpack):
+    workspace(problem("a", "def f():\n    f()\n\n\nf()\n"))
+    assert "explicit stack" in ojpack("run", "a").stderr.splitlines()[-1]
+
+
+STOPS = {
+    **problem("a"),
+    "solvers/a/solution.py": "from mine import twice\nfrom ojlib import debug\n"
+    "print(twice(int(input())))\n",
+    "solvers/mine.py": "def twice(x):\n    breakpoint()\n    return 2 * x\n",
+}
+
+
+@pytest.mark.parametrize("python", dict.fromkeys([sys.executable, PYPY]))
+def test_with_source_a_breakpoint_lands_in_the_users_file(python, workspace, ojpack):
+    root = workspace(STOPS)
+    result = ojpack("run", "--source", "--python", python, input="21\np x + 100\nc\n")
+    assert f"> {root / 'solvers' / 'mine.py'}(".lower() in result.stdout.lower()
+    assert "121\n" in result.stdout and result.stdout.endswith("42\n")
+    assert not (root / "build").exists() and not list(root.rglob("__pycache__"))
+
+
+@posix_only
+def test_the_debugger_keeps_the_terminal_when_the_input_is_a_file(workspace):
+    import pty
+
+    root = workspace(STOPS | {"in.txt": "21\n"})
+    ours, theirs = pty.openpty()
+    os.write(ours, b"x = 50\nc\n")
+    with open(root / "in.txt") as stdin:
+        command = [sys.executable, "-m", "ojpack", "run", "--source"]
+        output = subprocess.check_output(command, cwd=root, stdin=stdin, stderr=theirs)
+    os.close(ours)
+    os.close(theirs)
+    assert output == b"100\n"
