@@ -125,6 +125,19 @@ TOLERANCES = r"""
 1e-4 The answer must be accurate to $$$4$$$ decimal places.
 1e-3 Output the time with a precision of 3 digits after the point.
 1e-8 Print 8 or more digits after the decimal point.
+1e-6 For each input, your answer should have an absolute error of at most 1e-6.
+1e-6 The error should not exceed 10^{-6}.
+1e-6 The allowed error is 10^-6.
+1e-6 The answer is checked with abs. or rel. error 1e-6.
+1e-6 The result should be given with an accuracy of 10^-6.
+1e-6 Print the time to within 10^-6 seconds.
+1e-6 Print the answer with at least six digits of precision.
+1e-6 The answer should be correct within 6 decimal places.
+1e-6 Print it with a precision no worse than 6 digits after the decimal point.
+1e-6 Print it with precision at least 6 digits.
+1e-6 Print at least 6 digits following the decimal point.
+1e-6 Выведите число с точностью до шестого знака после запятой.
+1e-6 Выведите ответ с точностью до 6 знаков.
 1e-4 если погрешность не больше 1e-4
 1e-6 Выведите ответ с точностью до 10 −6 .
 1e-3 Выведите площадь с точностью 0,001.
@@ -145,6 +158,8 @@ TOLERANCES = r"""
 0 You may assume that an error of 1e-9 doesn't change the answer.
 0 Print exactly 2 digits after the decimal point.
 0 Print the sum rounded to 3 decimal places.
+0 Print it with two digits of precision.
+0 The sensor has an error of 0.01.
 0 Print a number with at least 5 digits.
 0 Print YES if the probability of error is below 0.01.
 0 Print the number of points within 0.5 of the line.
@@ -185,6 +200,14 @@ The case of the letters in the output does not matter.
 Print YES or NO. Letter case doesn't matter.
 Print YES or NO. You can use any case.
 Print YES or NO. Case is ignored.
+Print YES or NO. Any case is accepted.
+Print YES or NO. The case doesn't matter, so "yes" is right too.
+Print YES or NO. Both uppercase and lowercase are accepted.
+Print "First" or "Second". Case does not matter.
+Print "YES" or "NO" in upper or lower case.
+You can choose the case (upper or lower) of each letter freely.
+The verdict is not case sensitive.
+Upper and lower case are not distinguished in the output.
 The strings "yEs", "yes" and "YES" will all be recognized as positive.
 Можно выводить ответ в любом регистре.
 Каждую букву можно выводить в произвольном регистре.
@@ -209,6 +232,7 @@ Print YES if the strings are equal (case-insensitive), and NO otherwise.
 The string has letters in upper or lower case.
 The words of the text can be in any case.
 Two words are given. The case of the letters does not matter.
+Print the number of words. Case does not matter.
 Note that the output is case-sensitive.
 Print the word in lower case.
 Print the letters, both in upper and lower case.

@@ -54,6 +54,9 @@ _SAID_OUTRIGHT = (
     rf"{PRINT}.{{0,100}} в (?:любом|произвольном) регистре",
     rf"(?:люб|произвольн)\w+ регистр.{{0,40}}{PRINT}",
     rf"{MAY} {PRINT}.{{0,50}}{_EITHER_CASE}",
+    rf"{PRINT} yes (?:or|and) no {_EITHER_CASE}",
+    rf"{MAY} choose the case \(?{_UPPER_OR_LOWER}",
+    rf"{_UPPER_OR_LOWER}.{{0,16}} not distinguished in (?:the|your) (?:output|answer)",
     rf"{MAY} be (?:printed|output\w*).{{0,20}}{_EITHER_CASE}",
     r"(?:answer|output)s? in any (?:letter )?case (?:is|are|will be) accepted",
     r"\bany (?:letter case|casing|capitali[sz]ation)\b.{0,30} (?:accepted"
@@ -63,7 +66,7 @@ _SAID_OUTRIGHT = (
     r"(?:(?:without (?:the )?quotes|без кавычек)\W*)?(?:both |all |is |are |the )*"
     rf"(?:letter )?{_CASE_IS_IGNORED}",
     rf"{PRINT} \w+ (?:or \w+ )?\( ?{_CASE_IS_IGNORED}",
-    r"\b(?:checker|judge|grader|output|answers?|чекер|ответ|вывод|проверка)"
+    r"\b(?:checker|judge|grader|verdict|output|answers?|чекер|ответ|вывод|проверка)"
     rf"(?: is| are| will be| will|s)? ?{_CASE_IS_IGNORED}",
     r"(?:\bcase|capitali[sz]ation|регистр) (?:\w+ ){0,6}"
     rf"(?:output|answer|ответ|вывод)\w* (?:{DOES_NOT_MATTER}|is ignored"
@@ -79,12 +82,15 @@ _SAID_OUTRIGHT = (
 # With no subject, these are about the output only if the sentence before it is.
 _AFTERTHOUGHT = (
     r"^\W*(?:note that |the |letter |letters' |it is |they are )*"
-    rf"{_CASE_IS_IGNORED}\W*$",
+    rf"{_CASE_IS_IGNORED}(?:\W*$|.*\byes\b)",
+    rf"^(?:any case|both {_UPPER_OR_LOWER}.{{0,14}}) (?:is|are|will be) "
+    r"(?:accepted|fine)",
     rf"^(?:you {MAY} use|(?:each |the )?letters? {MAY} be) .{{0,12}}"
     rf"(?:{_ANY_CASE}|any (?:letter )?case|{_EITHER_CASE})",
     r"^.{0,4}[大小]文字.{0,3}[大小]文字.{0,3}(?:区別され(?:ない"
     r"|ません)|問わな|問いません)",
 )
+_VERDICT_WORDS = (_YES_OR_NO, "yes", r"\b(?:print|output) \w+ or \w+$")
 _CASE_MATTERS = r"\b(?:not|n't|cannot) (?:\w+ ){0,4}in any case|not case[ -]insensitive"
 
 
@@ -94,7 +100,7 @@ def ignores_case(prose: str) -> bool:
         frees_case(sentence)
         or says(sentence, *_AFTERTHOUGHT)
         and says(before, PRINT, "出力")
-        and says(before, _YES_OR_NO, "yes")
+        and says(before, *_VERDICT_WORDS)
         for before, sentence in zip(["", *found], found)
     )
 

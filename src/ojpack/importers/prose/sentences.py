@@ -27,7 +27,7 @@ _MARKUP = re.compile(
     r"\\(?:text\w*|math\w+|rm|tt|bf|displaystyle)\b|\\[!,;:()\[\]]|[$`{}\"“”«»„]"
 )
 _PLAIN = str.maketrans("−–—‑’ё", "----'е")
-_ABBREVIATION = re.compile(r"\b(?:i\. ?e|e\. ?g|т\. ?[ек])\.")
+_ABBREVIATION = re.compile(r"\b(?:i\. ?e|e\. ?g|abs|rel|т\. ?[ек])\.")
 
 
 def plain_words(text: str) -> str:

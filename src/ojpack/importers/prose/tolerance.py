@@ -13,17 +13,19 @@ _SMALL_NUMBER = re.compile(
     r"(?=0[.,]| (?!0+[1-9])|[^\d ]|$))(?P<percent> ?\\?%)?"
     r")"
 )
-_KIND = r"(?:absolute|relative)"
+_KIND = r"\b(?:abs(?:olute)?|rel(?:ative)?)"
 # Words that always mean a tolerance.
 _ERROR = re.compile(
     rf"{_KIND}(?: \w+){{0,3}} (?:errors?|precision|accuracy|tolerance)\b"
     rf"|{_KIND} (?:or|and|and/or) {_KIND}|(?:error|precision) \(?{_KIND}"
+    r"|\b(?:allowed|acceptable|permissible|permitted|tolerated) error"
+    r"|^(?:the |your )?error (?:should|must|may|has to)\b"
     r"|(?:абсолютн|относительн)\w+ (?:ошибк|точност)|погрешност|誤差"
 )
 # Words that do so in a sentence about the output.
 _NEARNESS = re.compile(
     r"\b(?:(?<!number of )errors?|precis(?:e|ion)|accura(?:te|tely|cy)|tolera\w+"
-    r"|точност\w+)\b|精度"
+    r"|to within|точност\w+)\b|精度"
 )
 # Words that do so in a sentence about judging.
 _DISTANCE = re.compile(
@@ -44,30 +46,42 @@ _OUTPUT = (
 )
 _COMPUTE = r"\b(?:give|write|find|compute|calculate|display|report|найд\w+|вычисл\w+)\b"
 _GIVEN = (
-    r"\b(?:guarantee\w*|assume\w*|(?:is|are|be) (?:given|specified)|input"
+    r"\b(?:guarantee\w*|assume\w*|(?:is|are|will be) (?:given|specified)"
+    r"|(?<!each )(?<!every )input"
     r"|гарантир\w+|задан\w*|зада[ею]тся|да[ню]\w{0,3}|входн\w+)\b|保証|与えられ|入力"
 )
 # A chance of failing is no tolerance.
 _OTHER_MEANING = r"probability of (?:an? )?error|error (?:probability|rate)|вероятност"
 
 _NUMERALS = (
-    "one|одн\\w+ two|дв\\w+ three|тр[еи]\\w* four|четыр\\w+ five|пят[ьи]\\w? "
-    "six|шест[ьи]\\w? seven|сем[ьи]\\w? eight|вос[еь]м\\w+ nine|девят[ьи]\\w? "
-    "ten|десят[ьи]\\w?"
-).split()
+    r"one|одн\w+",
+    r"two|дв[аеу]\w{0,2}|второго",
+    r"three|три|тре[хмт]\w*",
+    r"four|чет[ыв]\w+",
+    r"five|пят(?:ью?|и|ого)",
+    r"six|шест(?:ью?|и|ого)",
+    r"seven|сем(?:ью?|и)|седьмого",
+    r"eight|вос[еь]м\w+",
+    r"nine|девят(?:ью?|и|ого)",
+    r"ten|десят(?:ью?|и|ого)",
+)
 _COUNT = rf"\b(\d{{1,2}}|{'|'.join(_NUMERALS)})(?: \1)*(?:-\w+)?"
 _DECIMALS = (
     r"(?:(?:correct |exact |precise )?(?:decimal (?:places?|digits?)|decimals"
-    r"|fractional digits?|(?:digits?|places?|signs?) (?:after|past|to the right of)"
+    r"|fractional digits?|(?:digits?|places?|signs?) (?:after|past"
+    r"|following|to the right of)"
     r" (?:the |a )?(?:decimal|point|comma|dot|radix))"
     r"|(?:верн\w+ )?(?:десятичн\w+ знак|(?:знак|цифр)\w* после (?:\w+ )?"
     r"(?:запят|точк)))"
 )
 _ENOUGH_DECIMALS = (
-    r"(?:at least|no less than|not less than|no fewer than|minimum of"
-    r"|(?:accurate|precise|correct)(?:ly)? (?:up )?to|(?:precision|accuracy)"
+    r"(?:at least|no less than|no worse than|not less than|no fewer than|minimum of"
+    r"|(?:accurate|precise|correct)(?:ly)? (?:up to|to|within)|(?:precision|accuracy)"
     r"(?: of| to| up to)?|не мен\w+(?: чем)?(?: с| до)?|хотя бы(?: с)?|минимум(?: с)?"
     rf"|точностью(?: до)?) {_COUNT} {_DECIMALS}",
+    rf"at least {_COUNT} (?:digits|places) of (?:precision|accuracy)",
+    rf"(?:(?:precision|accuracy) (?:of )?at least|точностью (?:до|не менее)) {_COUNT}"
+    r" (?:digits|знак)",
     rf"{_COUNT} or more {_DECIMALS}",
     r"小数点?(?:以下)? ?第? ?(\d{1,2}) ?[桁位] ?(?:以上|まで(?:正し|一致|正確))",
 )
