@@ -24,7 +24,7 @@ DEFAULTS = BundleOptions()
 
 
 def raises_bugs() -> bool:
-    """Whether a crash of the linker or the optimiser ends the bundling.
+    """Whether a crash of the linker, optimiser or linter ends the bundling.
 
     Users get a plainer bundle and a notice. ojpack's own tests set this, or they
     would pass on that plainer bundle.
@@ -43,6 +43,18 @@ class Notice(NamedTuple):
         return located(self.text, self.path, self.line)
 
 
+class Finding(NamedTuple):
+    """A contest trap that the linter found."""
+
+    path: str
+    line: int
+    rule: str
+    message: str
+
+    def __str__(self) -> str:
+        return located(f"{self.message} [{self.rule}]", self.path, self.line)
+
+
 class Bundle(NamedTuple):
     text: str
     form: Form
@@ -50,3 +62,4 @@ class Bundle(NamedTuple):
     notices: tuple[Notice, ...]
     # The source files that were read, the solution first.
     sources: tuple[str, ...]
+    findings: tuple[Finding, ...] = ()

@@ -1,4 +1,4 @@
-"""The bundler's stages in order: load, link, render, optimise, format, check."""
+"""The stages in order: load, link, render, optimise, format, check, lint."""
 
 import ast
 import os
@@ -8,11 +8,20 @@ from ojpack.bundler.compat import checks, pypy_conditionals
 from ojpack.bundler.deep_stack import with_deep_stack
 from ojpack.bundler.link.bind.parts import NotFlat
 from ojpack.bundler.link.linker import Linked, link
+from ojpack.bundler.lint.code import Contest
+from ojpack.bundler.lint.linter import chosen_rules, lint
 from ojpack.bundler.load.disk import Disk
 from ojpack.bundler.load.hazards import check_imports, run_time_warnings
 from ojpack.bundler.load.simplify.shortening import helper_sources, shortened_sections
 from ojpack.bundler.load.sources import load_sources
-from ojpack.bundler.options import DEFAULTS, Bundle, BundleOptions, Notice, raises_bugs
+from ojpack.bundler.options import (
+    DEFAULTS,
+    Bundle,
+    BundleOptions,
+    Finding,
+    Notice,
+    raises_bugs,
+)
 from ojpack.bundler.render.formatting import Unformattable, formatted
 from ojpack.bundler.render.forms import Draft, header, render_embedded, render_flat
 from ojpack.bundler.syntax.mapped_text import MappedText
@@ -79,9 +88,16 @@ class _Job:
         notices += run_time_warnings(program, keeps, self.disk) + self.sources.notices
         draft = self.optimized_if_possible(linked)
         notices += draft.notices
+        own = self.own_sources()
         if self.target.implementation != "cpython":
-            for source in self.own_sources():
+            for source in own.values():
                 notices += pypy_conditionals.warnings(source, draft.code)
+        rules = chosen_rules(self.problem.settings.lint_ignore)
+        try:
+            findings = self.findings(linked, draft, own, rules)
+        except Exception as error:
+            text = f"not linted, since {_survived('the linter', error)}"
+            findings, notices = [], [*notices, Notice("warning", text, self.entry)]
         embedded = {label: source.origins for label, source in draft.embedded.items()}
         paths = (module.location.path for module in self.program.modules.values())
         return Bundle(
@@ -90,16 +106,37 @@ class _Job:
             SourceMap(draft.code.origins[:-1], embedded),
             tuple(dict.fromkeys(notices)),
             tuple(filter(None, paths)),
+            tuple(findings),
         )
 
-    def own_sources(self) -> list[MappedText]:
-        """The solution and the user's helpers as they were written."""
-        return [
-            decode_source(self.disk.read(path), path)
+    def own_sources(self) -> dict[str, MappedText]:
+        """The solution and the user's helpers as they were written, by path."""
+        return {
+            path: decode_source(self.disk.read(path), path)
             for module in self.program.modules.values()
             if module.top not in ("ojlib", *self.libraries)
             if (path := module.location.path)
-        ]
+        }
+
+    def findings(
+        self,
+        linked: Linked | None,
+        draft: Draft,
+        own: dict[str, MappedText],
+        rules: list[str],
+    ) -> list[Finding]:
+        if linked:  # in one text, a value can be followed from module to module
+            sections = (code for _, code in linked.sections)
+            texts = [MappedText.stacked([linked.imports, *sections])]
+        else:
+            modules = self.program.modules.values()
+            texts = [m.source for m in modules if m.location.path in own]
+        settings = self.problem.settings
+        is_checked = settings.multiple_answers or settings.checker_program is not None
+        takes_any_answer = is_checked or self.has_tool("checker")
+        contest = Contest(self.target, self.is_interactive(), takes_any_answer)
+        optimized = draft.code if draft.is_optimized else None
+        return lint(texts, own, contest, rules, optimized)
 
     def optimized_if_possible(self, linked: Linked | None) -> Draft:
         if not (self.options.optimize or self.problem.settings.optimize):
@@ -185,17 +222,21 @@ class _Job:
             notices += remarks
         code = pypy_conditionals.mended(code).stripped()
         code = MappedText.stacked([code, MappedText.generated("")])
-        return draft._replace(code=code).with_notices(*notices)
+        return draft._replace(code=code, is_optimized=optimizes).with_notices(*notices)
 
     def may_drop_flush(self) -> bool:
         """With stored tests and no sign of an interactor, nobody awaits the output."""
-        problem = self.problem
-        return (
-            problem.stored
-            and not problem.settings.interactive
-            and not self.disk.has_file(*os.path.split(problem.interactor_path))
-            and bool(self.disk.entries(str(problem.tests_folder), "*.in"))
-        )
+        has_tests = bool(self.disk.entries(str(self.problem.tests_folder), "*.in"))
+        return self.problem.stored and has_tests and not self.is_interactive()
+
+    def is_interactive(self) -> bool:
+        return self.problem.settings.interactive or self.has_tool("interactor")
+
+    def has_tool(self, role: str) -> bool:
+        # The cache sees only what is asked through `disk`.
+        for stem in (role, f"{self.problem.entry.stem}_{role}"):
+            self.disk.entries(str(self.problem.home), stem)
+        return self.problem.role_file(role) is not None
 
     def formatted(self, draft: Draft) -> Draft:
         try:

@@ -27,6 +27,7 @@ class Draft(NamedTuple):
     # The source of each embedded module, by its label.
     embedded: Mapping[str, MappedText] = {}
     notices: tuple[Notice, ...] = ()
+    is_optimized: bool = False
 
     def with_notices(self, *notices: Notice) -> "Draft":
         return self._replace(notices=self.notices + notices)

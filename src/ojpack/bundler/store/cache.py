@@ -8,7 +8,7 @@ from typing import Any
 
 from ojpack.bundler.load.disk import Disk, digest
 from ojpack.bundler.load.environment import environment_key
-from ojpack.bundler.options import Bundle, BundleOptions, Notice, raises_bugs
+from ojpack.bundler.options import Bundle, BundleOptions, Finding, Notice, raises_bugs
 from ojpack.errors import OjpackError
 from ojpack.source_map import Origins, SourceLine, SourceMap
 from ojpack.workspace.files import write_whole
@@ -71,16 +71,17 @@ def _load(path: Path, key: str) -> Bundle | None:
         return None
     if checksum != digest(key.encode() + body).encode():  # outdated or damaged
         return None
-    digests, lookups, (text, form, source_map, notices, sources) = json.loads(body)
+    digests, lookups, made = json.loads(body)
     if not Disk().still_shows(digests, lookups):
         return None
-    lines, embedded = source_map
+    text, form, (lines, embedded), notices, sources, findings = made
     return Bundle(
         text,
         form,
         SourceMap(_origins(lines), {k: _origins(v) for k, v in embedded.items()}),
         tuple(Notice(*notice) for notice in notices),
         tuple(sources),
+        tuple(Finding(*finding) for finding in findings),
     )
 
 

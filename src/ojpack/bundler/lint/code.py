@@ -1,0 +1,53 @@
+"""What a rule is given: a program's text, the facts about it, and where it will run."""
+
+import ast
+from collections.abc import Callable, Container, Iterator
+from typing import NamedTuple
+
+from ojpack.bundler.analysis.constants import Constants
+from ojpack.bundler.analysis.index import Index, Node
+from ojpack.bundler.lint.flow.bindings import Bindings
+from ojpack.bundler.lint.flow.evaluation import Flow
+from ojpack.bundler.syntax.mapped_text import MappedText
+from ojpack.workspace.target import Target
+
+
+class Contest(NamedTuple):
+    target: Target
+    is_interactive: bool = False
+    # Whether a checker takes more than one answer.
+    takes_any_answer: bool = False
+
+
+class Code:
+    def __init__(
+        self, text: MappedText, own_files: Container[str], contest: Contest
+    ) -> None:
+        self.contest = contest
+        self.target = contest.target
+        # A line that the bundler wrote counts too, since the user's values pass it.
+        self._is_own = [not at or at.path in own_files for at in text.origins]
+        self.index = Index(ast.parse(text.text))
+        self.constants = Constants(self.index)
+        self.bindings = Bindings(self.index, self.is_own)
+        self.flow = Flow(self.bindings, self.constants)
+
+    def is_own(self, node: ast.AST) -> bool:
+        """Whether it is the user's, and not ojlib's or an installed library's."""
+        return self._is_own[getattr(node, "lineno", 1) - 1]
+
+    def nodes(self, *types: type[Node]) -> list[Node]:
+        return list(filter(self.is_own, self.index.nodes(*types)))
+
+    @property
+    def judge(self) -> str:
+        return self.target.profile.title if self.target.profile else "the judge"
+
+
+Traps = Iterator[tuple[ast.expr | ast.stmt, str]]
+Rule = Callable[[Code], Traps]
+
+
+def quoted(node: ast.AST) -> str:
+    text = ast.unparse(node)
+    return f"`{text if len(text) <= 40 else text[:37] + '...'}`"

@@ -1,0 +1,164 @@
+"""Which assignments reach a read, and which of the user's functions a call runs."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import cached_property
+
+from ojpack.bundler.analysis.index import Index
+from ojpack.bundler.analysis.scopes import Occurrence, Scope
+
+Function = ast.FunctionDef | ast.Lambda
+
+
+class Bindings:
+    def __init__(self, index: Index, is_own: Callable[[ast.AST], bool]) -> None:
+        self.index = index
+        self.is_own = is_own
+        self._order = {use.node: at for at, use in enumerate(index.scopes.occurrences)}
+        self._reaching: dict[ast.Name, list[Occurrence]] = {}
+
+    def reaching(self, name: ast.Name) -> list[Occurrence]:
+        """The writes whose value it may hold: after `s = f(); s = g()`, the second."""
+        if name not in self._reaching:
+            self._reaching[name] = self._find_reaching(name)
+        return self._reaching[name]
+
+    def _find_reaching(self, name: ast.Name) -> list[Occurrence]:
+        use, writes = self.index.scopes.names[name], self.index.symbol(name).writes
+        if len(writes) < 2 or _frame(use) is not use.owner:
+            return writes
+        around = dict(self.index.ancestors(name))
+        loops = self.index.loops(name)
+        found = []
+        for write in reversed(writes):
+            if _frame(write) is not use.owner:
+                found.append(write)
+            elif self._order[write.node] < self._order[name]:
+                found.append(write)
+                if self._dominates(write, around):
+                    loops = [lp for lp in loops if not self.holds(lp, write.node)]
+                    break
+        if loops:  # a later write comes round again
+            later = (w for w in writes if self._order[w.node] >= self._order[name])
+            found += (write for write in later if self.holds(loops[-1], write.node))
+        return found
+
+    def _dominates(self, write: Occurrence, around: dict[ast.AST, ast.AST]) -> bool:
+        statement = write.statement
+        if isinstance(statement, ast.For) or isinstance(write.node, ast.arg):
+            return statement in around
+        parent = self.index.parents[statement]
+        orelse = getattr(parent, "orelse", ())
+        return parent in around and (statement in orelse) == (around[parent] in orelse)
+
+    def holds(self, outer: ast.AST, node: ast.AST) -> bool:
+        return any(parent is outer for parent, _ in self.index.ancestors(node))
+
+    def sources(self, node: ast.AST, depth: int = 4) -> Iterator[ast.AST]:
+        """What a name was given through plain assignments: an expression or a def."""
+        writes = self.reaching(node) if isinstance(node, ast.Name) and depth else []
+        if not writes:
+            yield node
+        for write in writes:
+            if isinstance(write.node, ast.FunctionDef | ast.ClassDef):
+                yield write.node
+            elif isinstance(write.node, ast.Name) and (
+                value := self.index.assigned(write.node)
+            ):
+                yield from self.sources(value, depth - 1)
+            else:
+                yield node
+
+    def function_around(self, node: ast.AST) -> Function | None:
+        for parent, child in self.index.ancestors(node):
+            if isinstance(parent, ast.Lambda) or (
+                isinstance(parent, ast.FunctionDef) and isinstance(child, ast.stmt)
+            ):
+                return parent
+        return None
+
+    @cached_property
+    def callees(self) -> dict[ast.Call, list[Function]]:
+        """For each of the user's calls. A method is known by its name alone."""
+        index, methods = self.index, defaultdict[str, list[Function]](list)
+        for function in filter(self.is_own, index.nodes(ast.FunctionDef)):
+            if isinstance(index.parents[function], ast.ClassDef):
+                methods[function.name].append(function)
+
+        def functions(source: ast.AST) -> list[Function]:
+            match source:
+                case ast.FunctionDef() | ast.Lambda() if self.is_own(source):
+                    return [source]
+                case ast.ClassDef(body=body):
+                    return [m for m in methods["__init__"] if m in body]
+                case ast.Attribute(_, name):
+                    return methods.get(name, [])
+            return []
+
+        return {
+            call: [f for source in self.sources(call.func) for f in functions(source)]
+            for call in filter(self.is_own, index.nodes(ast.Call))
+        }
+
+    @cached_property
+    def callers(self) -> dict[ast.AST | None, list[ast.Call]]:
+        found = defaultdict[ast.AST | None, list[ast.Call]](list)
+        for call, functions in self.callees.items():
+            for function in functions:
+                found[function].append(call)
+        return found
+
+    def arguments(self, call: ast.Call, function: Function) -> dict[ast.arg, ast.expr]:
+        """What `call` gives each parameter."""
+        listed = [*function.args.posonlyargs, *function.args.args]
+        if listed and listed[0].arg in ("self", "cls"):
+            listed = listed[1:]
+        named = {keyword.arg: keyword.value for keyword in call.keywords}
+        by_name = {arg: named[arg.arg] for arg in listed if arg.arg in named}
+        return dict(zip(listed, call.args)) | by_name
+
+    def passed_to(self, parameter: ast.arg) -> list[ast.expr]:
+        function = self.index.parents[parameter]
+        if not isinstance(function, Function):
+            return []
+        given = (self.arguments(call, function) for call in self.callers[function])
+        return [arguments[parameter] for arguments in given if parameter in arguments]
+
+    @cached_property
+    def results(self) -> dict[ast.AST | None, list[ast.expr]]:
+        """What each function returns."""
+        found = defaultdict[ast.AST | None, list[ast.expr]](list)
+        for statement in self.index.nodes(ast.Return):
+            if statement.value:
+                found[self.function_around(statement)].append(statement.value)
+        for function in self.index.nodes(ast.Lambda):
+            found[function].append(function.body)
+        return found
+
+    def name_of(self, function: ast.AST) -> str:
+        """`len`, `math.ceil`, `ojlib.read_int`, or `.append` for any method."""
+        if isinstance(function, ast.FunctionDef | ast.ClassDef):
+            return "" if self.is_own(function) else f"ojlib.{function.name}"
+        dotted = (self.index.qualified(function) or "").removeprefix("builtins.")
+        if dotted.startswith("ojlib."):
+            return "ojlib." + dotted.rpartition(".")[2]
+        if not dotted and isinstance(function, ast.Attribute):
+            return f".{function.attr}"
+        return dotted
+
+    @cached_property
+    def names(self) -> dict[ast.Call, str]:
+        """The name of what each of the user's calls surely runs, or else ""."""
+        found = {}
+        for call in self.callees:
+            names = set(map(self.name_of, self.sources(call.func)))
+            found[call] = names.pop() if len(names) == 1 else ""
+        return found
+
+    def calls_of(self, *names: str) -> list[ast.Call]:
+        return [call for call, name in self.names.items() if name in names]
+
+
+def _frame(use: Occurrence) -> Scope:
+    return next(scope for scope in use.scope.chain() if scope.kind != "comprehension")

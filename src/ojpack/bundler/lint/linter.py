@@ -1,0 +1,77 @@
+"""Runs the rules, and leaves out what is silenced or what the optimiser removed."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
+
+from ojpack.bundler.lint.code import Code, Contest, Rule
+from ojpack.bundler.lint.rules.deep_recursion import deep_recursion
+from ojpack.bundler.lint.rules.hackable_hash import hackable_hash
+from ojpack.bundler.lint.rules.inexact_float import inexact_float
+from ojpack.bundler.lint.rules.kept_newline import kept_newline
+from ojpack.bundler.lint.rules.missing_flush import missing_flush
+from ojpack.bundler.lint.rules.quadratic_list import quadratic_list
+from ojpack.bundler.lint.rules.set_order import set_order
+from ojpack.bundler.lint.rules.shared_rows import shared_rows
+from ojpack.bundler.lint.rules.slow_table import slow_table
+from ojpack.bundler.options import Finding
+from ojpack.bundler.syntax.literals import Comment, comments_and_strings
+from ojpack.bundler.syntax.mapped_text import MappedText
+from ojpack.errors import OjpackError, suggestion
+
+RULES: Mapping[str, Rule] = {
+    "hackable-hash": hackable_hash,
+    "deep-recursion": deep_recursion,
+    "slow-table": slow_table,
+    "inexact-float": inexact_float,
+    "quadratic-list": quadratic_list,
+    "shared-rows": shared_rows,
+    "set-order": set_order,
+    "kept-newline": kept_newline,
+    "missing-flush": missing_flush,
+}
+# The optimiser keeps every result, so it can only cure a crash or slowness.
+_CURABLE = ("deep-recursion", "slow-table", "quadratic-list")
+_SILENCER = re.compile(r"\bojpack: *ignore\b(?: *\[([^]]*)\])?")
+
+
+def chosen_rules(ignored: Collection[str]) -> list[str]:
+    for name in ignored:
+        if name not in RULES:
+            remedy = suggestion(name, list(RULES), f"Use any of {', '.join(RULES)}.")
+            raise OjpackError(f"`lint_ignore` names an unknown rule, {name!r}", remedy)
+    return [name for name in RULES if name not in ignored]
+
+
+def lint(
+    texts: Iterable[MappedText],
+    sources: Mapping[str, MappedText],
+    contest: Contest,
+    rules: Collection[str] = RULES,
+    optimized: MappedText | None = None,
+) -> list[Finding]:
+    """The findings in those lines of `texts` that come from `sources`, by path."""
+
+    def findings(text: MappedText, names: Iterable[str]) -> Iterator[Finding]:
+        code = Code(text, sources, contest)
+        for name in names:
+            for node, message in RULES[name](code):
+                origin = text.origins[node.lineno - 1]
+                if origin and origin.path in sources:
+                    yield Finding(*origin, name, message)
+
+    found = {f[:3]: f for text in texts for f in sorted(findings(text, rules))[::-1]}
+    if optimized and (curable := {f.rule for f in found.values()} & {*_CURABLE}):
+        left = {finding[:3] for finding in findings(optimized, curable)}
+        found = {k: f for k, f in found.items() if f.rule not in curable or k in left}
+    paths = {finding.path for finding in found.values()}
+    silenced = {(path, *at) for path in paths for at in _silenced(sources[path].text)}
+    return sorted(finding for key, finding in found.items() if key not in silenced)
+
+
+def _silenced(text: str) -> Iterator[tuple[int, str]]:
+    """Each line and rule that a comment silences."""
+    for found in comments_and_strings(text):
+        if isinstance(found, Comment) and (match := _SILENCER.search(text, *found)):
+            line = text.count("\n", 0, found.start) + 1
+            names = RULES if match[1] is None else re.findall(r"[\w-]+", match[1])
+            yield from ((line, name) for name in names)

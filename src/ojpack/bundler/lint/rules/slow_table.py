@@ -1,0 +1,84 @@
+"""A table of integers that starts out as a float infinity, or beyond 64 bits.
+
+PyPy stores a list of machine integers unboxed. One other value boxes them all.
+"""
+
+import ast
+from collections.abc import Iterator
+
+from ojpack.bundler.lint.code import Code, Traps, quoted
+from ojpack.bundler.lint.flow import values as v
+
+
+def slow_table(code: Code) -> Traps:
+    profile, implementation = code.target.profile, code.target.implementation
+    offered = profile.pythons if profile and not implementation else [implementation]
+    if "pypy" not in offered:
+        return
+    flow = code.flow
+    for table, filler in _tables(code):
+        if flow.value(filler) == v.INFINITY:
+            fault = "is a float"
+        elif _is_wide(code, filler):
+            fault = "needs more than 64 bits"
+        else:
+            continue
+        lists = v.containers(flow.value(table), "list")
+        stored = v.NOTHING.union(*(_stored(code, found) for found in lists))
+        if stored & v.FLOAT or stored & v.UNKNOWN and _has_floats(code):
+            continue
+        if stored & v.INTS and _is_large(code, table):
+            yield table, (
+                f"{quoted(filler)} {fault}, which makes this table of integers several "
+                "times slower on PyPy; use an integer such as `10**18`, if the values "
+                "stay below it"
+            )
+
+
+def _tables(code: Code) -> Iterator[tuple[ast.expr, ast.expr]]:
+    for product in code.nodes(ast.BinOp):
+        for side in (product.left, product.right):
+            if isinstance(product.op, ast.Mult) and isinstance(side, ast.List):
+                yield from ((product, filler) for filler in side.elts)
+    yield from ((table, table.elt) for table in code.nodes(ast.ListComp))
+
+
+def _is_wide(code: Code, filler: ast.AST) -> bool:
+    for source in code.bindings.sources(filler):
+        match source:
+            case ast.UnaryOp(ast.USub(), operand):
+                return _is_wide(code, operand)
+            case ast.BinOp(base, ast.Pow() | ast.LShift(), exponent):
+                # Too large for `Constants`, as `10**100` is.
+                if code.constants.number(base):
+                    if (code.constants.number(exponent) or 0) >= 64:
+                        return True
+            case ast.Constant(int(literal)) if literal >= 1 << 63:
+                return True
+        if isinstance(number := code.constants.number(source), int):
+            return number >= 1 << 63
+    return False
+
+
+def _stored(code: Code, table: v.Container) -> v.Value:
+    """What is put into it later, or into a list that it is copied to."""
+    flow = code.flow
+    around = {table.site, code.index.parents[table.site]}
+    return v.NOTHING.union(
+        *(
+            flow.value(store.value)
+            for store in flow.stores
+            if any(c.site in around for c in v.containers(flow.value(store.container)))
+        )
+    )
+
+
+def _has_floats(code: Code) -> bool:
+    results: list[ast.expr] = code.nodes(ast.Call, ast.BinOp)
+    return any(code.flow.value(node) & v.FLOAT for node in results)
+
+
+def _is_large(code: Code, table: ast.expr) -> bool:
+    """It is long, or a row of a long one."""
+    around = (p for p, _ in code.index.ancestors(table) if isinstance(p, ast.ListComp))
+    return any(v.is_long(code.flow.value(node)) for node in (table, *around))
