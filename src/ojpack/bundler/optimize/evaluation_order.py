@@ -13,7 +13,6 @@ from collections.abc import Iterator
 from ojpack.bundler.optimize.script import Script
 
 _PAUSES = (ast.Yield, ast.YieldFrom, ast.Await)
-_COLLECTING_METHODS = ("append", "appendleft", "add")
 
 
 def can_prepare(script: Script, node: ast.AST) -> bool:
@@ -143,9 +142,10 @@ def _earlier_in_call(
     if child is call.func:
         return []
     earlier = [call.func]
-    match call.func:
-        case ast.Attribute(owner, method) if _is_plain_method(script, method):
-            earlier = [owner]
+    if isinstance(call.func, ast.Attribute) and script.values.is_fixed_method(
+        call.func
+    ):
+        earlier = [call.func.value]
     arguments: list[ast.expr | ast.keyword] = [*call.args, *call.keywords]
     for argument in arguments:
         if argument is child:
@@ -156,9 +156,3 @@ def _earlier_in_call(
             argument.value if isinstance(argument, ast.keyword) else argument
         )
     return earlier
-
-
-def _is_plain_method(script: Script, method: str) -> bool:
-    """Whether looking it up later finds the same, so that only its owner is saved."""
-    hooks = ("__getattr__", "__getattribute__")
-    return method in _COLLECTING_METHODS and not script.seen.defines(method, *hooks)

@@ -9,8 +9,10 @@ from ojpack.bundler.optimize.constants import inline_constants
 from ojpack.bundler.optimize.fast_input import replace_input
 from ojpack.bundler.optimize.fast_print import replace_print
 from ojpack.bundler.optimize.local_variables import move_into_functions
+from ojpack.bundler.optimize.memo import replace_caches
 from ojpack.bundler.optimize.min_max import expand_min_max
 from ojpack.bundler.optimize.naming import choose_names
+from ojpack.bundler.optimize.recursion.rewrite import remove_depth_limit
 from ojpack.bundler.optimize.script import Script, Skipped
 from ojpack.bundler.optimize.small_helpers import inline_small_helpers
 from ojpack.bundler.options import Notice
@@ -26,9 +28,11 @@ Pass = Callable[[Script], str]
 PASSES: dict[str, Pass] = {
     "constants": inline_constants,
     "small helpers": inline_small_helpers,
+    "memo": replace_caches,
     "min and max": expand_min_max,
     "print": replace_print,
     "input": replace_input,
+    "recursion": remove_depth_limit,
     "local variables": move_into_functions,
     "closure cells": copy_captured_variables,
 }

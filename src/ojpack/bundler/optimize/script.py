@@ -13,12 +13,12 @@ from typing import cast
 from ojpack.bundler.analysis.index import Index, Node
 from ojpack.bundler.analysis.observation import Observation
 from ojpack.bundler.analysis.standard_library import BUILTIN_NAMES
+from ojpack.bundler.analysis.values.facts import ValueFacts
 from ojpack.bundler.optimize.frozen import frozen_nodes
 from ojpack.bundler.optimize.naming import MARK, is_new
 from ojpack.bundler.syntax.mapped_text import MappedText
 from ojpack.bundler.syntax.templates import Hole, fill
-from ojpack.bundler.syntax.tree import Line, Tree, blocks_of, children, clone, line_of
-from ojpack.source_map import SourceLine
+from ojpack.bundler.syntax.tree import Line, Tree, blocks_of, children
 from ojpack.workspace.target import Target
 
 
@@ -42,6 +42,8 @@ class Script:
         self.index = Index(self.tree.root)
         # Of the program as the user wrote it: what the passes add observes nothing.
         self.seen = Observation(Index(ast.parse(source.text)))
+        self._values: ValueFacts | None = None
+        self._is_edited = False
         self._numbers = count()
         self._imports: dict[str, str] = {}
         self._definitions: dict[str, str] = {}
@@ -50,7 +52,23 @@ class Script:
     def refresh(self) -> None:
         """Bring the facts up to date with the tree."""
         self.index = Index(self.tree.root)
+        self._is_edited = False
         vars(self).pop("_frozen", None)
+        vars(self).pop("values", None)
+
+    @cached_property
+    def values(self) -> ValueFacts:
+        """A node that this pass has made may hold anything."""
+        index = Index(self.tree.root) if self._is_edited else self.index
+        if self._values is None:
+            self._values = ValueFacts(index, self.seen)
+        else:
+            self._values.update(index)
+        return self._values
+
+    def forget_values(self) -> None:
+        """For a pass that moves code to another scope, or changes a signature."""
+        self._values = None
 
     @cached_property
     def _frozen(self) -> set[ast.AST]:
@@ -66,13 +84,13 @@ class Script:
             return True
         if name not in index.scopes.names:
             return False
-        binding = index.only_binding(index.symbol(name))
-        match binding and binding.node:
-            case ast.FunctionDef(decorator_list=[]) as function:
-                return any(
-                    parent is function and isinstance(child, ast.stmt)
-                    for parent, child in index.ancestors(name)
-                )
+        writes = index.symbol(name).writes
+        if writes and all(_is_plain_def(write.node) for write in writes):
+            # A function's body can't run before its `def` has.
+            around = (
+                p for p, child in index.ancestors(name) if isinstance(child, ast.stmt)
+            )
+            return not {write.node for write in writes}.isdisjoint(around)
         return name.id in BUILTIN_NAMES and index.is_builtin(name, name.id)
 
     def is_steady(self, node: ast.AST) -> bool:
@@ -171,15 +189,17 @@ class Script:
         self._adopt(tree.root, new)
 
     def clone(self, node: Node) -> Node:
-        """A copy, whose names the facts know as they know the original's."""
-        index = self.index
-        pairs = clone(node)
-        for old, new in pairs.items():
+        return cast(Node, self.twins(node)[node])
+
+    def twins(self, node: ast.AST) -> dict[ast.AST, ast.AST]:
+        """A copy of it, node by node. The index knows its names as the original's."""
+        index, twins = self.index, self.tree.clone(node)
+        for old, new in twins.items():
             if old in index.scopes.names:
                 index.scopes.names[new] = index.scopes.names[old]
                 if old in index.bound_reads:
                     index.bound_reads.add(new)
-        return cast(Node, pairs[node])
+        return twins
 
     def replace(self, old: ast.expr, new: ast.expr) -> None:
         """`new` may hold `old`, or parts of it."""
@@ -201,7 +221,8 @@ class Script:
         block = next(block for block in blocks_of(parent) if old in block)
         position = block.index(old)
         block[position : position + 1] = new
-        self._adopt(parent, new, self.tree.origin(old))
+        self._adopt(parent, new)
+        self.tree.stand_for(old, new)
         if new:
             is_kept = any(old is node for each in new for node in ast.walk(each))
             self.tree.hand_over(old, new[0], old if is_kept else new[-1])
@@ -212,13 +233,9 @@ class Script:
     def insert_after(self, statement: ast.stmt, new: Sequence[ast.stmt]) -> None:
         self.replace_statement(statement, [statement, *new])
 
-    def _adopt(
-        self,
-        parent: ast.AST,
-        nodes: Iterable[ast.AST],
-        origin: SourceLine | None = None,
-    ) -> None:
+    def _adopt(self, parent: ast.AST, nodes: Iterable[ast.AST]) -> None:
         """Keep the index's parents true, so that one edit can follow another."""
+        self._is_edited = True
         parents = self.index.scopes.parents
         pending = [(node, parent) for node in nodes]
         while pending:
@@ -226,8 +243,6 @@ class Script:
             parents[node] = parent
             holder = parent if isinstance(node, ast.arguments) else node
             pending += [(child, holder) for child in children(node)]
-            if origin and isinstance(node, ast.stmt) and not line_of(node):
-                self.tree.origins.setdefault(node, origin)
 
 
 def _leading_imports(module: ast.Module) -> list[ast.stmt]:
@@ -239,6 +254,10 @@ def _leading_imports(module: ast.Module) -> list[ast.stmt]:
             break
         found.append(statement)
     return found
+
+
+def _is_plain_def(node: ast.AST) -> bool:
+    return isinstance(node, ast.FunctionDef) and not node.decorator_list
 
 
 def is_literal(node: ast.AST) -> bool:

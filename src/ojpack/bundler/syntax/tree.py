@@ -5,7 +5,7 @@ pass made is on line 0.
 """
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ojpack.bundler.syntax.literals import Comment, comments_and_strings
@@ -88,6 +88,31 @@ class Tree:
                 return self.positions.line_at(self.source.text.rindex("@", 0, start))
         return node.lineno
 
+    def clone(self, node: ast.AST) -> dict[ast.AST, ast.AST]:
+        """A deep copy, as the twin of each node. The comments within are copied too."""
+        twins: dict[ast.AST, ast.AST] = {}
+
+        def twin_of(field: object) -> object:
+            if isinstance(field, list):
+                return list(map(twin_of, field))
+            if type(field) in _LEAVES or not isinstance(field, ast.AST):
+                return field
+            twins[field] = twin = type(field).__new__(type(field))
+            vars(twin).update({key: twin_of(part) for key, part in vars(field).items()})
+            return twin
+
+        twin_of(node)
+        for old in clauses(node):
+            self.above[twins[old]] = [
+                *self.above.get(old, ()),
+                *self.inside.get(old, ()),
+            ]
+            if old in self.beside:
+                self.beside[twins[old]] = self.beside[old]
+            if old in self.origins:
+                self.origins[twins[old]] = self.origins[old]
+        return twins
+
     def hand_over(self, old: ast.AST, first: ast.AST, last: ast.AST) -> None:
         """Give a clause's comments to the clauses that take its place."""
         above = self.above.pop(old, [])
@@ -96,6 +121,12 @@ class Tree:
             if comment := self.beside.pop(old, ""):
                 self.beside[last] = f"{self.beside.get(last, '')}  {comment}".lstrip()
         self.above[first] = above + self.above.get(first, [])
+
+    def stand_for(self, old: ast.AST, new: Iterable[ast.AST]) -> None:
+        """Give its line to those of the new statements that have none."""
+        if origin := self.origin(old):
+            for clause in (c for each in new for c in (each, *clauses(each))):
+                self.origins.setdefault(clause, origin)
 
     def take_heading(self, statement: ast.stmt) -> list[Line]:
         """Remove what stands above a statement and isn't about it, such as a banner."""
@@ -169,23 +200,6 @@ def children(node: ast.AST) -> list[ast.AST]:
         elif type(field) not in _LEAVES:
             found.append(field)
     return [child for child in found if isinstance(child, ast.AST)]
-
-
-def clone(node: ast.AST) -> dict[ast.AST, ast.AST]:
-    """A deep copy, as the twin of each node. It has no comments."""
-    twins: dict[ast.AST, ast.AST] = {}
-
-    def twin_of(field: object) -> object:
-        if isinstance(field, list):
-            return list(map(twin_of, field))
-        if type(field) in _LEAVES or not isinstance(field, ast.AST):
-            return field
-        twins[field] = twin = type(field).__new__(type(field))
-        vars(twin).update({name: twin_of(part) for name, part in vars(field).items()})
-        return twin
-
-    twin_of(node)
-    return twins
 
 
 def blocks_of(node: ast.AST) -> list[list[Clause]]:

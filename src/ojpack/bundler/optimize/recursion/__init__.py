@@ -1,0 +1,1 @@
+"""Recursion of any depth, without the machine's stack."""

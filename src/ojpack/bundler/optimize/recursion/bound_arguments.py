@@ -1,0 +1,56 @@
+"""Which parameter each argument of a call goes to."""
+
+import ast
+
+from ojpack.bundler.optimize.script import Script, is_literal
+
+
+def bind_arguments(
+    call: ast.Call, function: ast.FunctionDef
+) -> dict[str, ast.expr | None] | None:
+    """In the order of evaluation, then None for each default. None if unclear."""
+    signature = function.args
+    positional = [p.arg for p in (*signature.posonlyargs, *signature.args)]
+    by_keyword = [p.arg for p in (*signature.args, *signature.kwonlyargs)]
+    given = [call.func.value] if isinstance(call.func, ast.Attribute) else []
+    given += call.args
+    if signature.vararg or signature.kwarg or len(given) > len(positional):
+        return None
+    bound: dict[str, ast.expr | None] = dict(zip(positional, given))
+    for keyword in call.keywords:
+        if keyword.arg not in by_keyword or keyword.arg in bound:
+            return None
+        bound[keyword.arg] = keyword.value
+    bound |= {name: None for name in defaults_of(function) if name not in bound}
+    is_whole = len(bound) == len(positional) + len(signature.kwonlyargs)
+    return (
+        bound
+        if is_whole and not any(isinstance(a, ast.Starred) for a in given)
+        else None
+    )
+
+
+def defaults_of(function: ast.FunctionDef) -> dict[str, ast.expr]:
+    signature = function.args
+    positional = [*signature.posonlyargs, *signature.args]
+    optional = positional[len(positional) - len(signature.defaults) :]
+    pairs = zip(
+        [*optional, *signature.kwonlyargs],
+        [*signature.defaults, *signature.kw_defaults],
+    )
+    return {parameter.arg: default for parameter, default in pairs if default}
+
+
+def default_value(
+    script: Script, function: ast.FunctionDef, name: str, holder: str
+) -> ast.expr:
+    """The object that the `def` evaluated. `holder` is a template for the function."""
+    defaults = defaults_of(function)
+    if is_literal(defaults[name]):
+        return script.clone(defaults[name])
+    place = list(defaults).index(name)
+    is_positional = place < len(function.args.defaults)
+    slot = f"__defaults__[{place}]" if is_positional else f"__kwdefaults__[{name!r}]"
+    return script.expression(
+        f"{holder}.{slot}", NAME=function.name, __class__="__class__"
+    )

@@ -1,0 +1,310 @@
+"""Turns a function that calls itself into a loop over an explicit stack.
+
+The body is cut into numbered steps at each recursive call. For
+
+    def size(v):
+        if v == 0:
+            return 1
+        below = size(v - 1)
+        return below + v
+
+step 0 runs as far as the call, which pushes `v` and the number 1, and starts step 0
+again. A `return` pops that number, so step 1 runs: it pops `v`, and does the rest.
+"""
+
+import ast
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ojpack.bundler.analysis.calls import Cycle, Site
+from ojpack.bundler.analysis.liveness import Liveness
+from ojpack.bundler.analysis.scopes import parameters
+from ojpack.bundler.analysis.values.inference import may_fall_through
+from ojpack.bundler.optimize.closure_cells import runs_at_once
+from ojpack.bundler.optimize.recursion.bound_arguments import (
+    bind_arguments,
+    default_value,
+)
+from ojpack.bundler.optimize.recursion.cursors import Cursor, cursor_for
+from ojpack.bundler.optimize.recursion.steps import RETURN, Steps
+from ojpack.bundler.optimize.script import Script
+from ojpack.bundler.syntax.tree import clauses
+
+Code = list[ast.stmt]
+# Makes the code that goes on from some point. Each call gives new nodes.
+Continuation = Callable[[], Code]
+_PLAIN_BLOCKS = (ast.If, ast.For, ast.While)
+
+
+class _Exits(NamedTuple):
+    """Of the innermost loop that was cut into steps."""
+
+    on_break: Continuation
+    on_continue: Continuation
+    # Where it and the loops around it have got to.
+    cursors: tuple[Cursor, ...]
+
+
+def suits_a_stack(script: Script, cycle: Cycle) -> bool:
+    """Whether one set of variables, saved and restored, can serve all its calls."""
+    index, (function, *others) = script.index, cycle.functions
+    scope = index.scopes.opened_by[function]
+    if others or any(
+        site.callees != (function,) or bind_arguments(site.call, function) is None
+        for site in cycle.sites
+    ):
+        return False
+    jumps = (ast.Return, ast.Break, ast.Continue)
+    returns = (clause for clause in clauses(function) if isinstance(clause, jumps))
+    for node in (*(site.call for site in cycle.sites), *returns):
+        for parent, child in index.ancestors(node):
+            if parent is function:
+                break
+            if isinstance(child, ast.stmt) and not isinstance(parent, _PLAIN_BLOCKS):
+                return False
+    uses = (use for name in scope.locals for use in index.symbols[scope, name].uses)
+    return all(
+        use.action != "delete"
+        and use.name == vars(use.node).get("id", use.name)
+        and not isinstance(use.node, ast.ExceptHandler)
+        and all(
+            runs_at_once(index, s.node)
+            for s in use.scope.chain()
+            if s is not scope and scope in s.chain()
+        )
+        for use in uses
+    ) and not any(
+        isinstance(n, ast.Name) and n.id == "super" for n in ast.walk(function)
+    )
+
+
+class StackMachine:
+    @staticmethod
+    def plan(script: Script, sites: list[Site]) -> "StackMachine | None":
+        """Each call must be the whole value of its statement."""
+        function = sites[0].caller
+        liveness = Liveness(script.index, function)
+        # Read before it is assigned, a variable would show its caller's value.
+        if liveness.at_entry - {parameter.arg for parameter in parameters(function)}:
+            return None
+        return StackMachine(script, sites, liveness)
+
+    def __init__(self, script: Script, sites: list[Site], liveness: Liveness) -> None:
+        index, values = script.index, script.values
+        self.script = script
+        self.function = function = sites[0].caller
+        self.liveness = liveness
+        self.sites = {index.statement(site.call): site for site in sites}
+        self.holders = {p for s in sites for p, _ in index.ancestors(s.call)}
+        scope = index.scopes.opened_by[function]
+        symbols = [symbol for symbol in index.symbols.values() if symbol.scope is scope]
+        bindings = [bind_arguments(site.call, function) or {} for site in sites]
+        # A parameter that is passed on as it is needn't be saved.
+        self.variables = [
+            symbol.name
+            for symbol in symbols
+            if len(symbol.writes) > 1
+            or any(
+                _name_of(bound.get(symbol.name)) != symbol.name for bound in bindings
+            )
+        ]
+        # Only a guess at the quicker list, so a memo's None needn't count.
+        self.integers = {
+            symbol.name
+            for symbol in symbols
+            if set().union(*map(values.kinds, symbol.reads)) - {"none"} == {"int"}
+        }
+        loops = (c for c in clauses(function) if isinstance(c, ast.For))
+        self.cursors = {
+            loop: cursor_for(script, loop) for loop in loops if self.is_cut(loop)
+        }
+        returns = [c for c in clauses(function) if isinstance(c, ast.Return)]
+        self.has_result = any(statement.value for statement in returns)
+        self.steps = Steps(script, self.has_result)
+
+    def is_cut(self, node: ast.AST) -> bool:
+        return node in self.holders
+
+    def build(self) -> None:
+        function, body = self.function, self.function.body
+        declarations = [
+            c
+            for c in clauses(function)
+            if isinstance(c, ast.Global | ast.Nonlocal)
+            and self.script.index.definition(c) is function
+        ]
+        docstring = body[:1] if ast.get_docstring(function) is not None else []
+        for statement in (*docstring, *declarations):
+            self.script.replace_statement(statement, [])
+        start = self.steps.new()
+        self.steps.fill(start, self.block(function.body, self.finish, None))
+        function.body = [*docstring, *declarations, *self.steps.loop()]
+        self.script.replace_statement(function, [function])
+
+    def finish(self) -> Code:
+        return self.steps.give_back(None) + self.steps.go_to(RETURN)
+
+    def block(self, block: Code, then: Continuation, exits: _Exits | None) -> Code:
+        code: Code = []
+        for place, statement in enumerate(block):
+            rest = block[place + 1 :]
+            if statement in self.sites:
+                new = self.call(statement, rest, then, exits)
+            elif not self.is_cut(statement):
+                code += self.with_jumps([statement], exits, in_loop=False)
+                if may_fall_through([statement]):
+                    continue
+                return code
+            elif isinstance(statement, ast.If):
+                ways = sum(map(may_fall_through, (statement.body, statement.orelse)))
+                join = self.continuation(rest, then, exits, is_shared=ways > 1)
+                statement.body = self.block(statement.body, join, exits)
+                statement.orelse = self.block(statement.orelse, join, exits)
+                return [*code, statement]
+            else:
+                assert isinstance(statement, ast.For | ast.While)
+                new = self.loop(statement, rest, then, exits)
+            return code + self.standing_for(statement, new)
+        return code + then()
+
+    def standing_for(self, old: ast.stmt, new: Code) -> Code:
+        self.script.tree.hand_over(old, new[0], new[0])
+        self.script.tree.stand_for(old, new)
+        return new
+
+    def continuation(
+        self, rest: Code, then: Continuation, exits: _Exits | None, is_shared: bool
+    ) -> Continuation:
+        """Code that several places go on to gets a step of its own."""
+        if not rest:
+            return then
+        step: list[int] = []
+
+        def go_on() -> Code:
+            if not is_shared:
+                return self.block(rest, then, exits)
+            if not step:
+                step.append(self.steps.new())
+                self.steps.later(step[0], lambda: self.block(rest, then, exits))
+            return self.steps.go_to(step[0])
+
+        return go_on
+
+    def loop(
+        self,
+        loop: ast.For | ast.While,
+        rest: Code,
+        then: Continuation,
+        exits: _Exits | None,
+    ) -> Code:
+        head = self.steps.new()
+        has_break = any(isinstance(clause, ast.Break) for clause in clauses(loop))
+        after = self.continuation(rest, then, exits, is_shared=has_break)
+        cursor = self.cursors[loop] if isinstance(loop, ast.For) else None
+        cursors = (*(exits.cursors if exits else ()), *filter(None, [cursor]))
+        inner = _Exits(after, lambda: self.steps.go_to(head), cursors)
+        body = self.block(loop.body, inner.on_continue, inner)
+        match loop:
+            case ast.While(ast.Constant(True)):
+                code = body
+            case ast.While(test):
+                code = self.script.build(
+                    "if TEST: BODY\nelse: END",
+                    TEST=test,
+                    BODY=body,
+                    END=self.block(loop.orelse, after, exits),
+                )
+            case _:
+                assert cursor
+                code = cursor.advance(body, self.block(loop.orelse, after, exits))
+        self.script.tree.stand_for(loop, code[:1])
+        self.steps.fill(head, code, loop)
+        return (cursor.start if cursor else []) + self.steps.go_to(head)
+
+    def call(
+        self, statement: ast.stmt, rest: Code, then: Continuation, exits: _Exits | None
+    ) -> Code:
+        script, site = self.script, self.sites[statement]
+        is_last = isinstance(statement, ast.Return) or (
+            isinstance(statement, ast.Expr)
+            and not (rest or self.has_result)
+            and then == self.finish
+        )
+        code = self.enter(site)
+        if not is_last:
+            saved = {
+                name: name in self.integers
+                for name in self.variables
+                if name in self.liveness.after_value[statement]
+            }
+            for cursor in exits.cursors if exits else ():
+                saved |= cursor.variables
+            resume = self.steps.new()
+            code = self.steps.push(saved, resume) + code
+            back = self.steps.pop(saved)
+            if isinstance(statement, ast.Assign):
+                back.append(ast.Assign(statement.targets, self.steps.result()))
+            script.tree.stand_for(statement, back)
+            self.steps.fill(resume, back + self.block(rest, then, exits), site.call)
+        return code
+
+    def enter(self, site: Site) -> Code:
+        """Give the parameters their new values, and start from the top."""
+        script, function = self.script, self.function
+        holder = (
+            "__class__.NAME" if isinstance(site.call.func, ast.Attribute) else "NAME"
+        )
+        bound = {
+            name: value
+            or default_value(
+                script, function, name, holder.replace(".NAME", f".{function.name}")
+            )
+            for name, value in (bind_arguments(site.call, function) or {}).items()
+            if _name_of(value) != name
+        }
+        code = []
+        if bound:
+            targets = [ast.Name(name, ast.Store()) for name in bound]
+            shape = "(NAMES,) = (VALUES,)" if len(bound) > 1 else "NAMES = VALUES"
+            code = script.build(shape, NAMES=targets, VALUES=list(bound.values()))
+        return code + self.steps.go_to(0)
+
+    def with_jumps(self, block: Code, exits: _Exits | None, in_loop: bool) -> Code:
+        """Code with no recursive call stays as it is, but for its ways out."""
+        code: Code = []
+        for statement in block:
+            match statement:
+                case ast.Return(value):
+                    jump = self.steps.go_to(RETURN, in_loop)
+                    new = self.steps.give_back(value) + jump
+                    code += self.standing_for(statement, new)
+                case ast.Break() | ast.Continue() if exits and not in_loop:
+                    go_on = (
+                        exits.on_break
+                        if isinstance(statement, ast.Break)
+                        else exits.on_continue
+                    )
+                    code += self.standing_for(statement, go_on())
+                case ast.For() | ast.While():
+                    has_return = any(
+                        isinstance(c, ast.Return)
+                        for s in statement.body
+                        for c in (s, *clauses(s))
+                    )
+                    statement.body = self.with_jumps(statement.body, None, in_loop=True)
+                    statement.orelse = self.with_jumps(statement.orelse, exits, in_loop)
+                    code += [
+                        statement,
+                        *(self.steps.leave_if_returned(in_loop) if has_return else ()),
+                    ]
+                case ast.If():
+                    statement.body = self.with_jumps(statement.body, exits, in_loop)
+                    statement.orelse = self.with_jumps(statement.orelse, exits, in_loop)
+                    code.append(statement)
+                case _:
+                    code.append(statement)
+        return code
+
+
+def _name_of(node: ast.expr | None) -> str | None:
+    return node.id if isinstance(node, ast.Name) else None
