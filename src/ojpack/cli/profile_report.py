@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 
 from ojpack.cli.messages import printable
-from ojpack.cli.verdict_table import counted, paint, text_width
+from ojpack.cli.screen import counted, paint
 from ojpack.errors import shown_path
-from ojpack.judge.excerpts import visible
+from ojpack.judge.excerpts import cut, visible
 from ojpack.judge.profiling import Profile
 from ojpack.judge.tracebacks import source_text
 from ojpack.judge.verdicts import Result
@@ -17,7 +17,9 @@ _MOST_FUNCTIONS = 5
 _LEAST_SHARE = 0.01
 
 
-def describe_profile(profile: Profile, result: Result, settings: Settings) -> list[str]:
+def describe_profile(
+    profile: Profile, result: Result, settings: Settings, width: int
+) -> list[str]:
     """The report's lines. Time and memory are `result`'s, which wasn't sampled."""
     cut_short = ", when it was stopped" if result.stopped else ""
     report = [
@@ -35,16 +37,15 @@ def describe_profile(profile: Profile, result: Result, settings: Settings) -> li
     hot = [pair for pair in hot if pair[1] >= _LEAST_SHARE * total] or hot
     labels = [f"{_short(place.path)}:{place.line}" for place, _ in hot]
     column = max(map(len, labels))
-    room = max(text_width() - column - 8, 30)
+    room = max(width - column - 12, 10)
     for (place, count), label in zip(hot, labels):
-        code = visible(source_text(place))[:room]
+        code = cut(visible(source_text(place)), room)
         report.append(printable(f"  {count / total:6.1%}  {label:{column}}  {code}"))
     if len(profile.functions) > 1:
         report.append("  by function:")
         for (path, name), count in profile.functions.most_common(_MOST_FUNCTIONS):
-            report.append(
-                printable(f"  {count / total:6.1%}  {name} in {_short(path)}")
-            )
+            row = f"  {count / total:6.1%}  {name} in {_short(path)}"
+            report.append(cut(visible(row), width))
     return report
 
 

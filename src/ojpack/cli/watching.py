@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from ojpack.cli.messages import tell
-from ojpack.workspace.problem import MARKER, Problem
+from ojpack.workspace import cph
+from ojpack.workspace.problem import CPP_SUFFIXES, MARKER, Problem
+from ojpack.workspace.selection import Broken
 
-_SUFFIXES = (".py", ".toml", ".j2", ".in", ".out", ".ans")
+_SUFFIXES = (".py", *CPP_SUFFIXES, ".toml", ".j2", ".in", ".out", ".ans")
 # Where the system sends no events, as on some shared drives, a look every so often.
 _LOOK_EVERY_MS = 1000
 
@@ -19,31 +20,52 @@ Stamps = dict[Path, tuple[int, int]]
 class Watched:
     """The problems' own folders, the helpers, and every file that was ever read."""
 
-    def __init__(self, problems: Iterable[Problem]) -> None:
+    def __init__(self, problems: Iterable[Problem | Broken]) -> None:
         self._trees: set[Path] = set()
+        # Where every file counts, whatever its name.
+        self._test_folders: set[Path] = set()
+        # A loose file may lie in a folder that has a whole disk below it.
+        self._loose_folders: set[Path] = set()
         self._files: set[Path] = set()
         self._chosen: set[Path] = set()
         for problem in problems:
-            self._chosen.add(problem.folder)
-            self._trees.update(problem.import_paths)
-            if problem.settings.checker_program:
-                self._files.add(problem.folder / problem.settings.checker_program)
-            if problem.workspace:
-                self._trees.add(problem.workspace.root / "templates")
-                self._files.add(problem.workspace.root / "pyproject.toml")
+            if isinstance(problem, Broken):
+                self._chosen.add(problem.folder)
+                self._trees.add(problem.folder)
+            else:
+                self._watch(problem)
+
+    def _watch(self, problem: Problem) -> None:
+        self._chosen.add(problem.home)
+        self._test_folders.add(problem.tests_folder)
+        if problem.is_loose:
+            self._loose_folders.add(problem.folder)
+            self._test_folders.add(problem.folder / cph.FOLDER)
+        self._trees.update(set(problem.import_paths) - self._loose_folders)
+        if problem.settings.checker_program:
+            self._files.add(problem.home / problem.settings.checker_program)
+        if problem.workspace:
+            self._trees.add(problem.workspace.root / "templates")
+            self._files.add(problem.workspace.root / "pyproject.toml")
 
     def add(self, files: Iterable[Path]) -> None:
         self._files.update(files)
 
     def stamps(self) -> Stamps:
         files = set(self._files)
-        for tree in self._trees:
+        for folder in self._test_folders:
+            for parent, _, names in os.walk(folder):
+                kept = (n for n in names if n[0] != "." or n.endswith(".prob"))
+                files.update(Path(parent, n) for n in kept if not n.endswith("~"))
+        for tree in self._trees | self._loose_folders:
             for parent, folders, names in os.walk(tree):
                 folders[:] = [n for n in folders if not n.startswith((".", "__pyc"))]
                 here = Path(parent)
                 if MARKER in names and here not in self._chosen:
                     folders.clear()
                     continue
+                if tree in self._loose_folders:
+                    folders.clear()
                 wanted = (n for n in names if n.lower().endswith(_SUFFIXES))
                 files.update(here / name for name in wanted if name[0] != ".")
         return _stamps(files)
@@ -62,7 +84,11 @@ def _stamps(files: set[Path]) -> Stamps:
     return stamps
 
 
-def rerun_on_save(problems: Iterable[Problem], run: Callable[[], set[Path]]) -> None:
+def rerun_on_save(
+    problems: Iterable[Problem | Broken],
+    run: Callable[[], set[Path]],
+    on_waiting: Callable[[], None],
+) -> None:
     """Call `run`, which returns the sources that it read, now and after each save."""
     watched = Watched(problems)
     while True:
@@ -70,7 +96,7 @@ def rerun_on_save(problems: Iterable[Problem], run: Callable[[], set[Path]]) -> 
         sources = run()
         watched.add(sources)
         new = {file: at for file, at in watched.stamps().items() if file in sources}
-        tell("note", "watching for changes; Ctrl-C stops")
+        on_waiting()
         _wait_for_change(watched, new | before)
 
 

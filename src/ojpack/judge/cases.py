@@ -38,10 +38,6 @@ def content(source: Path | bytes) -> bytes:
     return source if isinstance(source, bytes) else clean_text(read_bytes(source))
 
 
-def has_folder(problem: Problem) -> bool:
-    return not problem.is_loose
-
-
 def stored_cases(problem: Problem) -> list[Case]:
     """The tests, with the samples first, and 2 before 10."""
     cases = [Case(*files) for files in list_cases(problem).cases]

@@ -5,8 +5,9 @@ there is a tolerance, so that neither time nor memory is spent on each token.
 """
 
 import re
+import unicodedata
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 from ojpack.judge.tolerance import first_mismatch, mentions_nan
@@ -162,7 +163,21 @@ def _describe(
         message = f"{where}: expected {_quoted(want, skip)}, got {_quoted(got, skip)}"
         if got == want:
             message += " (NaN never passes)"
+        message += _odd_character(got or b"", want or b"")
     return Difference(message, in_output, in_answer)
+
+
+def _odd_character(got: bytes, want: bytes) -> str:
+    """Names a character that only looks like plain text, as a statement's dash may."""
+    ours, theirs = (item.decode(errors="replace") for item in (got, want))
+    pairs = zip_longest(ours, theirs, fillvalue=" ")
+    in_output, in_answer = next((p for p in pairs if p[0] != p[1]), (" ", " "))
+    if in_output.isascii() == in_answer.isascii():
+        return ""
+    where, odd = ("output", in_output) if in_answer.isascii() else ("answer", in_answer)
+    return (
+        f" (the {where} has U+{ord(odd):04X} {unicodedata.name(odd, '')}".strip() + ")"
+    )
 
 
 def _quoted(item: bytes | None, differs_at: int) -> str:

@@ -14,6 +14,7 @@ from ojpack.judge.processes.pipes import Drain
 
 _KEPT_AT_START, _KEPT_AT_END = 6, 18
 _KEPT_OF_A_CHUNK = 1 << 12
+_LONGEST_LINE = 200
 _LULL_SECONDS = 1
 
 
@@ -48,18 +49,30 @@ class Dialogue:
     def is_lively(self) -> bool:
         return time.monotonic() - self._last_word < _LULL_SECONDS
 
-    def text(self, width: int) -> str:
+    def text(self, most_rows: int | None = None) -> str:
+        """The last turns, which led to the failure, are the last to be left out."""
+
         def lines(speaker: str, said: bytes) -> list[str]:
             text = said.decode(errors="backslashreplace").replace("\r\n", "\n")
-            shown = both_ends(text, width // 3, most=8).split("\n")
+            shown = both_ends(text, _LONGEST_LINE, most=8).split("\n")
             return [f"{speaker:>10}: {line}" for line in shown]
 
         with self._lock:
-            start, end = list(self._start), list(self._end)
-        skipped = self._turns - len(start) - len(end)
-        rows = [row for turn in start for row in lines(*turn)]
-        rows += [f"... {skipped:,} more turns"] if skipped else []
-        rows += [row for turn in end for row in lines(*turn)]
+            start, end = [lines(*t) for t in self._start], [
+                lines(*t) for t in self._end
+            ]
+        while True:
+            skipped = self._turns - len(start) - len(end)
+            gap = [[f"... {skipped:,} more turns"]] if skipped else []
+            rows = [row for turn in (*start, *gap, *end) for row in turn]
+            if most_rows is None or len(rows) <= most_rows or len(start + end) < 3:
+                break
+            if not end:
+                start, end = start[:1], start[1:]
+            if len(start) > 1:
+                start.pop()
+            else:
+                end.pop(0)
         return "\n".join(rows) or "(nothing was said)"
 
 

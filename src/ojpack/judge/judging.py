@@ -8,15 +8,16 @@ from typing import NamedTuple
 from ojpack.judge.cases import (
     Case,
     content,
-    has_folder,
     is_chosen,
     stored_cases,
 )
 from ojpack.judge.checkers import Assessment, Checker
 from ojpack.judge.compiled_program import CompiledProgram
 from ojpack.judge.compiling import is_cpp
-from ojpack.judge.excerpts import both_ends, excerpt, one_line
+from ojpack.judge.evidence import Evidence, Section
+from ojpack.judge.excerpts import one_line
 from ojpack.judge.generator_file import worst_cases
+from ojpack.judge.hints import comparison_hints, import_hints
 from ojpack.judge.interaction import interact, rule_on_interaction
 from ojpack.judge.interpreters import Interpreter
 from ojpack.judge.processes.launch import Launch
@@ -24,7 +25,7 @@ from ojpack.judge.processes.supervision import Run
 from ojpack.judge.program import Program
 from ojpack.judge.sandbox import Sandbox
 from ojpack.judge.tracebacks import Locator, rewrite_stderr
-from ojpack.judge.verdicts import Result, Ruling, Section, rule_on_run
+from ojpack.judge.verdicts import Result, Ruling, rule_on_run
 from ojpack.source_map import SourceMap
 from ojpack.workspace.problem import Problem
 
@@ -60,7 +61,6 @@ class Judge:
             else Program(problem, file, source_map, source)
         )
         self.interactor = problem.role_file("interactor")
-        self._width = width
 
     def __enter__(self) -> "Judge":
         self.sandbox = Sandbox()
@@ -85,9 +85,11 @@ class Judge:
             return (
                 "it is interactive and has no interactor.py, so its samples can't run"
             )
-        if not has_folder(self.problem):
-            return "it is in no problem's folder, so it has no tests"
-        return "it has no tests (tests/NAME.in); store one with `ojpack add`"
+        stem = self.problem.entry.stem
+        where = (
+            f"{stem}.in, test/ or CPH's" if self.problem.is_loose else "tests/NAME.in"
+        )
+        return f"it has no tests ({where}); store one with `ojpack add`"
 
     def cases(self, only: Sequence[str] = ()) -> Iterator[Case]:
         """The stored tests and then `gen.py`'s worst cases, or those in `only`."""
@@ -122,9 +124,8 @@ class Judge:
         launch = launch._replace(may_fork=may_fork)
         attempt = try_it(launch, given, answer)
         run, ruling = attempt.run, attempt.assessment.ruling
-        sections = (
-            () if ruling.verdict == "AC" else self._explain(attempt, given, answer)
-        )
+        passed = ruling.verdict == "AC"
+        evidence = Evidence() if passed else self._evidence(attempt, case, answer)
         message = ruling.message
         if (
             self.interactor
@@ -137,8 +138,11 @@ class Judge:
             # An exception in a thread leaves the exit code at 0, on a judge too.
             if error and ruling.verdict == "WA" and run.exit_code == 0:
                 message += f" (after {one_line(error)})"
-            sections += (Section("stderr", both_ends(stderr, self._width)),)
-        if ruling.verdict != "AC":
+            evidence = evidence._replace(
+                sections=(*evidence.sections, Section("stderr", stderr)),
+                hints=(*evidence.hints, *import_hints(error)),
+            )
+        if not passed:
             message = self.program.with_advice(message, interpreter, run)
         return Result(
             problem=self.problem.name,
@@ -148,7 +152,7 @@ class Judge:
             cpu_seconds=run.cpu_seconds,
             memory_mib=run.memory_mib,
             message=message,
-            sections=sections,
+            evidence=evidence,
             checked=ruling.checked,
             stopped=run.stopped,
         )
@@ -174,11 +178,11 @@ class Judge:
         self, launch: Launch, given: bytes, answer: bytes | None
     ) -> _Attempt:
         talk = interact(self.sandbox, self.problem, launch, given)
-        shown = [Section("dialogue", talk.dialogue.text(self._width))]
+        shown = [Section("dialogue", talk.dialogue.text(), talk.dialogue.text)]
         fault = self._fault(talk.solution)
         if talk.interactor.stderr.strip() and not (fault and talk.starved):
             said, _ = rewrite_stderr(talk.interactor.stderr, Locator())
-            shown.append(Section("interactor", both_ends(said, self._width)))
+            shown.append(Section("interactor", said))
         if failure := rule_on_interaction(self.problem, talk, fault):
             assessment = Assessment(failure)
         elif self.checker.path:
@@ -187,18 +191,20 @@ class Judge:
             assessment = Assessment(Ruling("AC", "the interactor accepts the solution"))
         return _Attempt(talk.solution, assessment, None, tuple(shown))
 
-    def _explain(
-        self, attempt: _Attempt, given: bytes, answer: bytes | None
-    ) -> tuple[Section, ...]:
-        width = self._width
+    def _evidence(
+        self, attempt: _Attempt, case: Case, answer: bytes | None
+    ) -> Evidence:
         ruling, difference, trace = attempt.assessment
-        sections = [Section("input", excerpt(given, width)), *attempt.dialogue]
-        if attempt.output is not None:
-            focus = difference.in_output if difference else None
-            sections.append(Section("output", excerpt(attempt.output, width, focus)))
-            if answer is not None and ruling.verdict in ("WA", "FAIL"):
-                focus = difference.in_answer if difference else None
-                sections.append(Section("expected", excerpt(answer, width, focus)))
-        if trace.strip():
-            sections.append(Section("checker", both_ends(trace, width)))
-        return tuple(sections)
+        output = attempt.output
+        hints: tuple[str, ...] = ()
+        if difference and output is not None and answer is not None:
+            hints = tuple(comparison_hints(self.problem, output, answer))
+        said = [Section("checker", trace)] if trace.strip() else []
+        return Evidence(
+            test=case,
+            output=output,
+            compared=ruling.verdict in ("WA", "FAIL"),
+            difference=difference,
+            sections=(*attempt.dialogue, *said),
+            hints=hints,
+        )

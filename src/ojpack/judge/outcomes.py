@@ -21,6 +21,8 @@ class Outcome(NamedTuple):
     unjudged: str | None = None
     # What kept the problem from being bundled, or from being judged to the end.
     error: OjpackError | None = None
+    # Whether it was passed over as a skeleton.
+    untouched: bool = False
 
     @property
     def failures(self) -> list[Result]:
@@ -42,7 +44,7 @@ def as_json(outcomes: Iterable[Outcome]) -> str:
             "verdict": result.verdict,
             "cpu_seconds": round(result.cpu_seconds, 4),
             "memory_mib": round(result.memory_mib, 2),
-            "message": result.message,
+            "message": result.whole_message,
         }
         for outcome in outcomes
         for result in outcome.results
@@ -79,7 +81,7 @@ def as_junit(outcomes: Sequence[Outcome]) -> bytes:
             )
             if result.verdict != "AC":
                 tag = "error" if result.verdict == "FAIL" else "failure"
-                message = visible(f"{result.verdict}: {result.message}")
+                message = visible(f"{result.verdict}: {result.whole_message}")
                 fault = SubElement(case, tag, type=result.verdict, message=message)
                 fault.text = result.details
         for tag, reason in (("skipped", outcome.unjudged), ("error", outcome.error)):

@@ -4,6 +4,8 @@ import signal
 import sys
 from typing import Literal, NamedTuple
 
+from ojpack.judge.evidence import Evidence
+from ojpack.judge.failure_report import fitted_report
 from ojpack.judge.processes.launch import Limits
 from ojpack.judge.processes.supervision import Run
 
@@ -16,17 +18,9 @@ _WINDOWS_CRASHES = {
 }
 
 
-class Section(NamedTuple):
-    """Something to show under a verdict. Its text is printable and cut to fit."""
-
-    title: str
-    text: str
-
-
 class Ruling(NamedTuple):
     verdict: Verdict
     message: str = ""
-    sections: tuple[Section, ...] = ()
     # False where nothing could tell a right output from a wrong one.
     checked: bool = True
 
@@ -39,18 +33,22 @@ class Result(NamedTuple):
     cpu_seconds: float
     memory_mib: float
     message: str
-    sections: tuple[Section, ...]
+    evidence: Evidence
     checked: bool
     # Whether the run was cut short, so that its figures are lower bounds.
     stopped: bool
 
     @property
+    def whole_message(self) -> str:
+        """The message, with the failing case and the hints, for other programs."""
+        case = self.evidence.failing_case
+        where = f"case {case.number}: " if case else ""
+        return ". ".join([where + self.message, *self.evidence.hints])
+
+    @property
     def details(self) -> str:
-        """The sections as indented text."""
-        return "\n".join(
-            f"{title}:" + "".join(f"\n  {line}" for line in text.split("\n"))
-            for title, text in self.sections
-        )
+        """The evidence as text, for a log."""
+        return "\n".join(fitted_report(self.evidence, width=100, height=60))
 
 
 def rule_on_run(run: Run, limits: Limits, error: str | None) -> Ruling | None:

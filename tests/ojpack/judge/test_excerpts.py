@@ -1,5 +1,4 @@
-from ojpack.judge.comparison import Place
-from ojpack.judge.excerpts import both_ends, excerpt, one_line
+from ojpack.judge.excerpts import both_ends, cut, excerpt, folded, one_line
 
 NUMBERS = b"".join(b"%d\n" % n for n in range(1, 100001))
 
@@ -7,16 +6,6 @@ NUMBERS = b"".join(b"%d\n" % n for n in range(1, 100001))
 def test_the_start_of_a_long_text():
     rows = excerpt(NUMBERS, 80).split("\n")
     assert rows[0] == "  1 | 1" and rows[-1] == "... 99,990 more lines"
-
-
-def test_a_difference_far_down_is_marked():
-    rows = excerpt(NUMBERS, 80, Place(69999, 0)).split("\n")
-    assert rows[0] == "... 69,995 more lines" and ">70000 | 70000" in rows
-
-
-def test_a_difference_far_along_a_line_is_in_view():
-    shown = excerpt(b"a " * 5000 + b"HERE" + b" b" * 5000, 60, Place(0, 10000))
-    assert "HERE" in shown and len(shown) <= 62
 
 
 def test_nothing_unprintable_gets_through():
@@ -31,4 +20,17 @@ def test_nothing_unprintable_gets_through():
 
 def test_both_ends_of_a_long_stderr():
     rows = both_ends(NUMBERS.decode(), 80).split("\n")
-    assert (rows[0], rows[10], rows[-1]) == ("1", "... 99,960 more lines", "100000")
+    assert (rows[0], rows[9], rows[-1]) == ("1", "... 99,961 more lines", "100000")
+    assert len(rows) == 40
+
+
+def test_a_wide_character_takes_two_columns():
+    assert cut("漢字漢字漢字", 8) == "漢字..."
+
+
+def test_folding_keeps_what_is_to_be_typed_in_one_row():
+    assert [*folded("then give `--tolerance 1e-6` here", 24)] == [
+        "then give",
+        "`--tolerance 1e-6` here",
+    ]
+    assert [*folded("abcdefgh", 3)] == ["abc", "def", "gh"]

@@ -132,7 +132,8 @@ def test_a_long_dialogue_is_cut(workspace, ojpack):
     files = {"tests/1.in": "\n", "interactor.py": interactor}
     workspace(problem("a", "while True:\n    print(input())\n", files))
     shown = ojpack("test").stdout
-    assert "solution: 1999" in shown and "3,976 more turns" in shown
+    assert "solution: 1999" in shown and "more turns" in shown
+    assert "3,976 more turns" in ojpack("test", "--full").stdout
 
 
 def test_output_is_judged_only_by_a_checker(workspace, ojpack):

@@ -7,20 +7,19 @@ from pathlib import Path
 
 import click
 
-from ojpack.bundler.options import BundleOptions
 from ojpack.cli.bundling import Bundling, bundling_options
-from ojpack.cli.debug_submissions import submission_to_run
-from ojpack.cli.judged_runs import Plan, caveats, judge_submission
-from ojpack.cli.messages import tell
-from ojpack.cli.optimizer_check import blame_optimizer
-from ojpack.cli.verdict_table import VerdictTable, paint
+from ojpack.cli.comparing import Comparing, comparing_options
+from ojpack.cli.judged_runs import Plan
+from ojpack.cli.problem_runs import ProblemRun
+from ojpack.cli.screen import Screen
+from ojpack.cli.selection import NO_PROBLEMS, select_problems
 from ojpack.errors import OjpackError, suggestion
 from ojpack.judge.cases import is_chosen, stored_cases
 from ojpack.judge.nearest import Interpreters
 from ojpack.judge.outcomes import Outcome, as_json, as_junit, check_report_path
 from ojpack.workspace.files import write_whole
 from ojpack.workspace.problem import Problem
-from ojpack.workspace.selection import select_problems
+from ojpack.workspace.selection import Broken, select
 
 
 @click.command("test")
@@ -38,6 +37,8 @@ from ojpack.workspace.selection import select_problems
     metavar="TEST",
     help="Run only this test, or those that a wildcard matches. Can be repeated.",
 )
+@click.option("--full", is_flag=True, help="Show every failure, with nothing cut.")
+@comparing_options
 @click.option("--json", is_flag=True, help="Print the results as JSON.")
 @click.option(
     "--junit",
@@ -53,36 +54,41 @@ def command(
     targets: tuple[str, ...],
     pythons: tuple[str, ...],
     only: tuple[str, ...],
+    full: bool,
     json: bool,
     junit: Path | None,
     watch: bool,
     debug: bool,
     profile: bool,
+    comparing: Comparing,
     bundling: Bundling,
 ) -> None:
     """Bundle, then judge the bundle on its tests and worst cases.
+
+    A TARGET is a problem, a folder of problems or any .py file. With none, it is the
+    problem or group that you stand in, or else every problem.
 
     \b
     Example:
       ojpack test a
       ojpack test a --python pypy3 --only sample-2 --debug
+      ojpack test main.py --tolerance 1e-6
     """
     if junit:
         check_report_path(junit)
-    plan = Plan(Interpreters(pythons), only, profile)
-    sources: set[Path] = set()
+    plan = Plan(Interpreters(pythons), bundling.options, only, profile, debug)
 
-    def run() -> int:
-        problems = list(map(bundling.apply, _problems(targets)))
-        table = VerdictTable(quiet=json, every_stderr=debug)
-        outcomes = [
-            _test(problem, bundling.options, plan, table, debug, sources)
-            for problem in problems
-        ]
-        table.conclude([o for o in outcomes if o.results or o.exit_code])
-        judged = (p for p, outcome in zip(problems, outcomes) if outcome.results)
-        for caveat in caveats(judged, plan):
-            table.show(paint(caveat, "yellow"))
+    def adjust(problem: Problem) -> Problem:
+        return comparing.apply(bundling.apply(problem))
+
+    def judge_all(run: ProblemRun) -> int:
+        """All but the last line, which `run.conclude` shows."""
+        problems, notes = select(targets)
+        for note in notes:
+            run.screen.tell("note", note)
+        if not problems:
+            raise OjpackError(*NO_PROBLEMS)
+        outcomes = run.judge(problems, adjust)
         if json:
             print(as_json(outcomes), flush=True)
         if junit:
@@ -90,59 +96,36 @@ def command(
         _check_only(only, problems, outcomes)
         return max(outcome.exit_code for outcome in outcomes)
 
-    def run_and_survive() -> set[Path]:
+    if not watch:
+        run = ProblemRun(plan, Screen(quiet=json), full)
+        try:
+            sys.exit(judge_all(run))
+        finally:
+            run.conclude()
+    from ojpack.cli.watching import rerun_on_save
+
+    def judge_and_survive() -> set[Path]:
+        nonlocal run
+        run = ProblemRun(plan, Screen(quiet=json), full)
         if not json:
             click.clear()
         try:
-            run()
+            judge_all(run)
         except OjpackError as error:
-            tell("error", error)
-        return sources
+            run.screen.tell("error", error)
+        return run.sources
 
-    if not watch:
-        sys.exit(run())
-    from ojpack.cli.watching import rerun_on_save
-
+    watched = select_problems(targets)
+    if not watched:
+        raise OjpackError(*NO_PROBLEMS)
     with suppress(KeyboardInterrupt):
-        rerun_on_save(_problems(targets), run_and_survive)
-
-
-def _problems(targets: Sequence[str]) -> list[Problem]:
-    problems = select_problems(targets)
-    if not problems:
-        raise OjpackError(
-            "this workspace has no problems to judge",
-            "Make one with `ojpack new NAME` or `ojpack import`.",
-        )
-    return problems
-
-
-def _test(
-    problem: Problem,
-    options: BundleOptions,
-    plan: Plan,
-    table: VerdictTable,
-    debug: bool,
-    sources: set[Path],
-) -> Outcome:
-    """One problem's error doesn't keep the others from being judged."""
-    try:
-        with submission_to_run(problem, options, debug) as submission:
-            sources.update(map(Path, submission.bundle.sources))
-            outcome = judge_submission(problem, submission, plan, table)
-        if blame := blame_optimizer(problem, options, plan.interpreters, outcome):
-            tell("warning", blame)
-    except OjpackError as error:
-        outcome = Outcome(problem.name, error=error)
-    if outcome.error:
-        tell("error", outcome.error)
-        if outcome.error.path:
-            sources.add(Path(outcome.error.path).absolute())
-    return outcome
+        rerun_on_save(watched, judge_and_survive, lambda: run.conclude(watching=True))
 
 
 def _check_only(
-    only: Sequence[str], problems: Sequence[Problem], outcomes: Sequence[Outcome]
+    only: Sequence[str],
+    problems: Sequence[Problem | Broken],
+    outcomes: Sequence[Outcome],
 ) -> None:
     """A mistyped name must not pass for a test that was run."""
     if any(outcome.error or outcome.unjudged for outcome in outcomes):
@@ -150,6 +133,7 @@ def _check_only(
     ran = {result.test for outcome in outcomes for result in outcome.results}
     for pattern in only:
         if not any(is_chosen(name, [pattern]) for name in ran):
-            stored = [case.name for p in problems for case in stored_cases(p)]
+            sound = (problem for problem in problems if isinstance(problem, Problem))
+            stored = [case.name for problem in sound for case in stored_cases(problem)]
             remedy = suggestion(pattern, stored, "Leave out --only to see the names.")
             raise OjpackError(f"no test is named {pattern!r}", remedy)

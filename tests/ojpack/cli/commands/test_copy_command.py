@@ -39,6 +39,7 @@ def test_a_failure_copies_nothing_unless_forced(workspace, copy):
     workspace(problem("a", "print(4)\n"))
     result, held = copy()
     assert (result.exit_code, held) == (1, "before") and "--force" in result.output
+    assert result.output.endswith("WA on 1; 1 of 1 test failed\n")
     result, held = copy("--force")
     assert result.exit_code == 0 and "print(4)" in held
     assert "though 1 test failed" in result.output
@@ -63,6 +64,25 @@ def test_a_second_solution_is_judged_on_its_problems_tests(workspace, copy):
     workspace(problem("a") | {"solvers/a/other.py": "print(4)\n"})
     result, held = copy("solvers/a/other.py")
     assert (result.exit_code, held) == (1, "before")
+
+
+def test_what_was_copied_is_kept_as_it_was(workspace, copy):
+    solution = "from helper import THREE\nprint(THREE)\n"
+    root = workspace(problem("a", solution) | {"solvers/helper.py": "THREE = 3\n"})
+    first = copy("a")[1]
+    assert "solution-1.py" in copy("a")[0].output
+    workspace({"solvers/helper.py": "THREE = int('3')\n"})
+    second = copy("a")[1]
+    kept = sorted(root.glob("solvers/a/submitted/*"))
+    assert [path.read_text() for path in kept] == [first, second] and first != second
+    assert "1 test passed" in copy(str(kept[0]))[0].output
+
+
+def test_a_copy_that_cannot_be_kept_is_only_a_warning(workspace, copy):
+    workspace(problem("a") | {"solvers/a/submitted": "mine"})
+    result, held = copy("a")
+    assert result.exit_code == 0 and "no copy was kept" in result.output
+    assert "print(a + b)" in held
 
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs X11's ways")

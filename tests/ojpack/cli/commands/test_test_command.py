@@ -1,19 +1,24 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from tests.in_process import ojpack_in_process  # noqa: F401
 from tests.interpreters import CPYTHON_38, PYPY
 from tests.miniature_problems import (
     ADD,
     ONE_TEST,
     at_a_terminal,
+    cph_file,
     eventually,
     posix_only,
     problem,
     verdicts,
 )
+
+from ojpack.judge.excerpts import width_of
 
 
 def sums(*names):
@@ -32,19 +37,155 @@ def test_the_table(workspace, ojpack):
     assert rows[0].endswith("(5 s, 64 MiB)")
     assert rows[2].startswith("1 AC 0.") and "MiB" in rows[2]
     assert rows[3].startswith("2 WA") and rows[3].endswith("expected '7', got '22'")
-    shown = ["input:", "1 | 20 2", "output:", ">1 | 22", "expected:", ">1 | 7"]
-    assert rows[6:] == [*shown, "", "1 of 2 tests failed"]
+    shown = ["input:", "1 | 20 2", "output: expected:", ">1 | 22 >1 | 7"]
+    assert rows[6:] == [*shown, "WA on 2; 1 of 2 tests failed"]
     assert result.returncode == 1
 
 
-def test_a_huge_wrong_answer_is_cut_to_fit(workspace, ojpack):
-    text = ("1 " * 5000 + "\n") * 200
-    solution = "import sys\nprint(sys.stdin.read()[:-100] + ' 2')\n"
-    workspace(problem("a", solution, {"tests/1.in": text, "tests/1.out": text}))
-    lines = ojpack("test", env={"COLUMNS": "70"}).stdout.splitlines()
-    excerpts = [line for line in lines if " | " in line]
-    assert len(lines) < 50 and max(map(len, excerpts)) <= 70
-    assert any(line.startswith("    >200 | ...") and "1 2" in line for line in excerpts)
+@pytest.fixture
+def small_terminal(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("LINES", "24")
+
+
+WIDE = ("1 " * 5000 + "\n") * 200
+DEEP = "def f():\n    g()\n\n\ndef g():\n    f()\n\n\nprint('1\\n' * 50)\nf()\n"
+FAILURES = {
+    "WA": "import sys\nprint(sys.stdin.read()[:-100] + ' 2')\n",
+    "RE": DEEP,
+    "OLE": "import sys\nwhile True:\n    print('漢' * sys.stderr.write('e' * 99))\n",
+}
+
+
+@pytest.mark.parametrize("verdict", FAILURES)
+def test_one_failure_fits_the_screen(verdict, workspace, ojpack, small_terminal):
+    name = "tests/a-test-whose-name-is-rather-long-as-an-archive-may-have-it"
+    files = {f"{name}.in": WIDE, f"{name}.out": WIDE}
+    workspace(problem("a", FAILURES[verdict], files, output_limit=4))
+    lines = ojpack("test").stdout.splitlines()
+    assert len(lines) <= 22 and max(map(width_of, lines)) <= 80, lines
+    assert lines[-1].startswith(f"{verdict} on a-test")
+    if verdict == "WA":
+        assert any(">200 | ..." in line and "1 2" in line for line in lines)
+
+
+def test_full_shows_every_failure_whole(workspace, ojpack, small_terminal):
+    given = "".join(f"{n} 0\n" for n in range(300))
+    files = {f"tests/{n}.{end}": given for n in "12" for end in ("in", "out")}
+    workspace(problem("a", files=files))
+    assert "299 0" not in ojpack("test").stdout
+    assert ojpack("test", "--full").stdout.count("300 | 299 0") == 4
+
+
+def test_the_failing_case_is_named_and_shown(workspace, ojpack, small_terminal):
+    solution = """\
+for _ in range(int(input())):
+    n=int(input()); a=list(map(int,input().split())); print(sum(a)+(n==8))
+"""
+    sizes = range(1, 10)
+    files = {
+        "tests/1.in": "9\n" + "".join(f"{n}\n{' '.join('1' * n)}\n" for n in sizes),
+        "tests/1.out": "".join(f"{n}\n" for n in sizes),
+    }
+    workspace(problem("a", solution, files))
+    lines = ojpack("test", "a").stdout.splitlines()
+    start = lines.index("  input of case 8 (of 9):")
+    assert lines[start + 1 : start + 3] == ["    16 | 8", "    17 | 1 1 1 1 1 1 1 1"]
+    assert lines[-1] == "WA on 1, case 8; 1 of 1 test failed"
+    assert verdicts(ojpack("test", "--json"))[0]["message"].startswith("case 8: ")
+
+
+@pytest.mark.parametrize(
+    "answer, flags",
+    [("yes 0.3333333", ["--tolerance", "1e-6"]), ("YES 0.33333333", ["--ignore-case"])],
+)
+def test_the_flag_that_a_hint_names_makes_it_pass(answer, flags, workspace, ojpack):
+    files = {"tests/1.in": "", "tests/1.out": answer}
+    workspace(problem("a", "print('yes 0.33333333')\n", files))
+    assert f"`{' '.join(flags)}`" in ojpack("test").stdout
+    assert ojpack("test", *flags).returncode == 0
+
+
+@pytest.mark.parametrize("value", ["-1", "nan", "inf", "tiny"])
+def test_a_bad_tolerance(value, workspace, ojpack):
+    workspace(problem("a"))
+    assert ojpack("test", "--tolerance", value).returncode == 2
+
+
+def test_a_dash_that_only_looks_like_a_minus(workspace, ojpack):
+    files = {"tests/1.in": "1\n", "tests/1.out": "2\u20131\n"}
+    workspace(problem("a", "print('2-1')\n", files))
+    assert "the answer has U+2013 EN DASH" in ojpack("test").stdout
+
+
+def test_a_name_of_ojlib_that_was_not_imported(workspace, ojpack):
+    workspace(problem("a", "print(UnionFind(3))\n"))
+    assert "from ojlib import UnionFind" in ojpack("test").stdout
+
+
+def test_every_test_is_run_and_a_stray_file_is_named(workspace, ojpack):
+    names = ["1.in", "1.out", "2.in.txt", "2.out", "input3.txt", "output3.txt", "4.out"]
+    workspace(problem("a", "print(2)\n", {f"tests/{name}": "2\n" for name in names}))
+    result = ojpack("test", "--json")
+    assert [record["test"] for record in verdicts(result)] == ["1", "2", "3"]
+    assert "not used" in result.stderr and ": 4.out;" in result.stderr
+
+
+def test_a_second_solution_gets_a_table_of_its_own(workspace, ojpack):
+    root = workspace(problem("a") | {"solvers/a/v2.py": "print(4)\n"})
+    result = ojpack("test", "a", "solvers/a/v2.py")
+    assert result.stdout.count("verdict") == 2 and "got '4'" in result.stdout
+    assert result.stdout.endswith("1 of 2 solutions are accepted; 1 failing\n")
+    assert not list(root.glob("solvers/a/*.bundle.py"))
+
+
+def test_a_name_means_the_sibling(workspace, ojpack):
+    root = workspace(problem("r1/a") | problem("r1/b") | problem("r2/b", "1 / 0\n"))
+    result = ojpack("test", "b", cwd=root / "solvers/r1/a")
+    assert result.returncode == 0 and "'b' means r1/b" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "tests",
+    [
+        {"a.in": "1 2\n", "a.out": "3\n"},
+        {"test/sample-1.in": "1 2\n", "test/sample-1.out": "3\n"},
+        cph_file("a.py", [("1 2", "3")]),
+    ],
+    ids=["beside", "oj", "cph"],
+)
+def test_a_loose_file_outside_any_workspace(tests, write_tree, ojpack):
+    root = write_tree({"a.py": ADD, **tests})
+    before = sorted(root.rglob("*"))
+    assert ojpack("test", "a.py").stdout.endswith("1 test passed\n")
+    assert sorted(root.rglob("*")) == before
+
+
+def test_many_problems_get_a_line_only_where_needed(workspace, ojpack, small_terminal):
+    workspace(
+        problem("fine") | problem("wrong", "print(4)\n") | problem("bare", ADD, {})
+    )
+    ojpack("new", "new/0")
+    skeleton = Path("solvers/new/0/solution.py").read_text()
+    for number in range(40):
+        workspace(problem(f"new/{number}", skeleton))
+    result = ojpack("test")
+    bare, wrong, untouched, summary = result.stdout.splitlines()
+    assert bare.startswith("bare  not judged: it has no tests")
+    assert wrong == "wrong  WA on 1: line 1: expected '3', got '4'"
+    assert untouched.startswith("40 untouched") and len(untouched) <= 80
+    assert summary == "1 of 43 problems are accepted; 1 failing, 41 not judged"
+    assert not Path("build/new").exists()
+    assert ojpack("test", "fine", "new").returncode == 1
+    assert "WA on 1" in ojpack("test", "new/0").stdout
+
+
+def test_broken_settings_spare_the_other_problems(workspace, ojpack):
+    workspace(problem("a") | problem("b") | problem("c"))
+    workspace({"solvers/b/problem.toml": "time_limit =\n"})
+    result = ojpack("test", "--json")
+    assert [record["problem"] for record in verdicts(result)] == ["a", "c"]
+    assert result.returncode == 2 and "problem.toml:1" in result.stderr
 
 
 def test_json_has_the_documented_keys_in_natural_order(workspace, ojpack):
@@ -191,6 +332,7 @@ def test_watch_reruns_on_each_save_and_survives_errors(workspace, tmp_path_facto
         assert "1 test passed" in after_saving("solvers/a/solution.py", solution)
         assert "2 tests passed" in after_saving("solvers/a/tests/2.in", "5 5\n")
         assert log.read_text().count("watching for changes") == runs
+        assert log.read_text().endswith("to check (watching for changes)\n")
     finally:
         watcher.kill()
         watcher.wait()

@@ -1,0 +1,1 @@
+"""Getting a submission to the judge, through the user's own browser."""

@@ -1,0 +1,53 @@
+"""Telling a solution that nobody has written yet: it is still its skeleton."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from ojpack.errors import OjpackError
+from ojpack.workspace.files import decode_text, read_bytes
+from ojpack.workspace.problem import SOLUTION, Problem
+from ojpack.workspace.scaffold.skeleton import skeleton_files
+from ojpack.workspace.templating import Templates
+from ojpack.workspace.workspace import template_folders
+
+# The built-in skeleton of any version and with any settings: imports from ojlib, and
+# a `main` that does nothing. This knows the problems that an older template made.
+_BUILT_IN = re.compile(
+    r"(?:import sys\n|from ojlib[\w.]* import [\w, *]+\n)+"
+    r"def main\(\):\n(?: +pass\n| +sys\.std(?:in|out) = open\(.*\)\n)+"
+    r'if __name__ == "__main__":\n +main\(\)\n'
+)
+
+
+class Skeletons:
+    """It compiles each workspace's template once, for any number of problems."""
+
+    def __init__(self) -> None:
+        self._found: dict[tuple[Path, ...], tuple[Path | None, Templates]] = {}
+
+    def is_untouched(self, problem: Problem) -> bool:
+        # What is wrong with the solution or the template is for others to report.
+        with suppress(OjpackError, UnicodeError):
+            if problem.stored:
+                code = _without_layout(decode_text(read_bytes(problem.entry)))
+                return bool(_BUILT_IN.fullmatch(code)) or code == self._of(problem)
+        return False
+
+    def _of(self, problem: Problem) -> str | None:
+        folders = template_folders(problem.workspace)
+        if folders not in self._found:
+            source = skeleton_files(folders, "problem").get(SOLUTION)
+            self._found[folders] = source, Templates(folders)
+        source, templates = self._found[folders]
+        if source is None:
+            return None
+        if source.suffix != ".j2":
+            return _without_layout(decode_text(read_bytes(source)))
+        variables = {"problem": {**problem.settings._asdict(), "name": problem.name}}
+        return _without_layout(templates.render(f"problem/{source.name}", variables))
+
+
+def _without_layout(code: str) -> str:
+    """Less what an editor changes on its own as it saves."""
+    return "".join(f"{line.rstrip()}\n" for line in code.split("\n") if line.strip())
