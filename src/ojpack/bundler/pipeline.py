@@ -180,7 +180,7 @@ class _Job:
 
     def rendered(self, linked: Linked | None, is_compact: bool) -> Draft:
         if linked:
-            sections = shortened_sections(linked.sections, is_compact)
+            sections = shortened_sections(linked.sections, linked.imports, is_compact)
         else:
             helpers = helper_sources(self.program, is_compact)
             sections = [(m, pypy_conditionals.mended(code)) for m, code in helpers]

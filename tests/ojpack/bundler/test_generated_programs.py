@@ -42,7 +42,7 @@ def quick_bundles(problem):
     with mock.patch.object(pipeline, "formatted", lambda code, tree: code):
         bundles = {"embedded": build(None)}
         try:
-            linked = link(job.program)
+            linked = link(job.sources.for_flat_form())
         except NotFlat:
             return bundles
         bundles["flat"] = build(linked)

@@ -10,9 +10,9 @@ print(a, b)  # `a` is surely bound here, and `b` is not
 import ast
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
 
 from ojpack.bundler.analysis.scopes import Occurrence, Scope, Scopes
+from ojpack.bundler.analysis.standard_library import BUILTIN_NAMES
 
 _Variable = tuple[Scope, str]
 _LEAVES = (ast.Return, ast.Raise, ast.Break, ast.Continue)
@@ -32,8 +32,8 @@ def is_main_guard(statement: ast.stmt) -> bool:
 def surely_bound_reads(body: Sequence[ast.stmt], scopes: Scopes) -> set[ast.AST]:
     """The Name nodes in top-level `body` that `body` has surely bound before."""
     is_whole_program = body is getattr(scopes.module.node, "body", None)
-    if body and is_main_guard(body[-1]):
-        body = [*body[:-1], *body[-1].body]  # type: ignore[attr-defined]
+    if body and isinstance(last := body[-1], ast.If) and is_main_guard(last):
+        body = [*body[:-1], *last.body]
     flow = _Flow(scopes)
     bound_at: dict[_Variable, int] = {}
     contents = []
@@ -52,6 +52,26 @@ def surely_bound_reads(body: Sequence[ast.stmt], scopes: Scopes) -> set[ast.AST]
     return flow.sure
 
 
+def surely_bound_by(body: list[ast.stmt], scopes: Scopes) -> dict[ast.stmt, set[str]]:
+    """The globals that each top-level statement binds for certain.
+
+    Whether something deletes them afterwards is for the caller to ask.
+    """
+    flow = _Flow(scopes)
+    flow.deleted, flow.enters_definitions = set(), False
+    found = {}
+    for statement in body:
+        flow.bound = set()
+        found[statement] = {n for s, n in flow.run(statement) if s is scopes.module}
+        match statement:
+            # In `try: unicode`, what follows runs only if the name is bound.
+            case ast.Try([ast.Expr(ast.Name(name))], [handler]):
+                if name not in BUILTIN_NAMES:
+                    bound = flow.branch(handler.body, set())
+                    found[statement] |= {name} & {other for _, other in bound}
+    return found
+
+
 class _Flow:
     def __init__(self, scopes: Scopes) -> None:
         self.own: dict[ast.stmt, list[Occurrence]] = defaultdict(list)
@@ -61,11 +81,15 @@ class _Flow:
             if found.action == "delete" or isinstance(found.node, ast.ExceptHandler):
                 self.deleted.add((found.owner, found.name))
         self.parents = scopes.parents
+        self.enters_definitions = True
+        self.hides_range = any(
+            "range" in s.locals for s in (scopes.module, *scopes.opened_by.values())
+        )
         self.bound: set[_Variable] = set()
         self.sure: set[ast.AST] = set()
         self.seen: list[Occurrence] = []
 
-    def run(self, statement: Any) -> set[_Variable]:
+    def run(self, statement: ast.stmt) -> set[_Variable]:
         """Follow one statement, and return the variables that it newly binds."""
         binds, parameters = set(), set()
         own = self.own[statement]
@@ -75,43 +99,54 @@ class _Flow:
             if found.action != "bind":
                 if variable in self.bound or variable in parameters:
                     self.sure.add(found.node)
-            elif variable in self.deleted:
-                pass
-            elif isinstance(found.node, ast.arg):
+            if found.action not in ("bind", "update") or variable in self.deleted:
+                continue
+            parent = self.parents[found.node]
+            if isinstance(parent, ast.NamedExpr):
+                if parent is _first_tested(statement):
+                    binds.add(variable)
+            elif isinstance(found.node, ast.arg) or found.scope.kind == "comprehension":
                 parameters.add(variable)
-            elif isinstance(self.parents[found.node], ast.NamedExpr):
-                pass
-            elif found.scope.kind == "comprehension":
-                parameters.add(variable)
-            else:
+            elif not isinstance(found.node, ast.ExceptHandler):
                 binds.add(variable)
         new = self.through_blocks(statement, binds, parameters) - self.bound
         self.bound |= new
         return new
 
     def through_blocks(
-        self, statement: Any, binds: set[_Variable], parameters: set[_Variable]
+        self, statement: ast.stmt, binds: set[_Variable], parameters: set[_Variable]
     ) -> set[_Variable]:
         match statement:
-            case ast.If(body=body, orelse=orelse):
-                return self.either([body, orelse])
-            case ast.Try(body=body, handlers=handlers, orelse=orelse):
-                after = self.either([body + orelse, *(h.body for h in handlers)])
-                return after | self.branch(statement.finalbody, set())
+            case ast.If(_, body, orelse):
+                return binds | self.either([body, orelse], binds)
+            case ast.Try(body, handlers, orelse, last) | ast.TryStar(
+                body, handlers, orelse, last
+            ):
+                after = self.either([body + orelse, *(h.body for h in handlers)], set())
+                return after | self.branch(last, set())
             case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
-                self.branch(statement.body, parameters)
-                return binds
+                if self.enters_definitions:
+                    self.branch(statement.body, parameters)
             case ast.Match(cases=cases):
-                self.either([case.body for case in cases])
+                self.either([case.body for case in cases], set())
                 return set()
-        if not hasattr(statement, "body"):
-            return binds
-        # A loop may not run, and a context manager may swallow an exception.
-        self.branch(statement.body, binds)
-        for block in ("orelse", "finalbody"):
-            self.branch(getattr(statement, block, []), set())
-        self.either([handler.body for handler in getattr(statement, "handlers", ())])
-        return set()
+            case ast.For() | ast.AsyncFor() | ast.While():
+                self.branch(statement.body, binds)
+                self.branch(statement.orelse, set())
+                return binds if self.has_items(statement) else set()
+            case ast.With(items, body) | ast.AsyncWith(items, body):
+                # The first manager may swallow an exception of all that follows it.
+                self.branch(body, binds)
+                return binds if len(items) == 1 else set()
+        return binds
+
+    def has_items(self, loop: ast.stmt) -> bool:
+        match loop:
+            case ast.For(_, ast.Call(ast.Name("range"), [ast.Constant(int(stop))])):
+                return stop > 0 and not self.hides_range
+            case ast.For(_, ast.Tuple([first, *_]) | ast.List([first, *_])):
+                return not isinstance(first, ast.Starred)
+        return False
 
     def branch(self, block: list[ast.stmt], given: set[_Variable]) -> set[_Variable]:
         new = given - self.bound
@@ -121,10 +156,20 @@ class _Flow:
         self.bound -= new
         return new
 
-    def either(self, blocks: list[list[ast.stmt]]) -> set[_Variable]:
-        ends = [(self.branch(block, set()), block) for block in blocks]
+    def either(
+        self, blocks: list[list[ast.stmt]], given: set[_Variable]
+    ) -> set[_Variable]:
+        ends = [(self.branch(block, given), block) for block in blocks]
         going_on = [new for new, b in ends if not b or not isinstance(b[-1], _LEAVES)]
         return set.intersection(*going_on) if going_on else set()
+
+
+def _first_tested(statement: ast.stmt) -> ast.expr | None:
+    """The part of an `if` that always runs, as `n := f()` in `if (n := f()) > 0`."""
+    match statement:
+        case ast.If(ast.Compare(first) | ast.BinOp(first) | first):
+            return first
+    return None
 
 
 def _first_runs(

@@ -3,9 +3,9 @@
 import ast
 from collections.abc import Iterator
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
-from ojpack.bundler.analysis.module import Module
+from ojpack.bundler.analysis.constants import NotConstant, apply, evaluate
+from ojpack.bundler.analysis.index import Index, absolute_name
 from ojpack.bundler.analysis.standard_library import (
     portable_star_names,
     star_names,
@@ -60,97 +60,58 @@ def _is_everywhere(module: str) -> bool:
     return set(limits) <= {"-"} and (added == "-" or int(added) <= 8)
 
 
-_known: WeakKeyDictionary[Module, list[ImportSite]] = WeakKeyDictionary()
+def find_import_sites(index: Index, name: str) -> list[ImportSite]:
+    """`name` is that of the module."""
+    sites = [*_statement_sites(index), *_call_sites(index, name)]
+    return sorted(sites, key=lambda site: (site.node.lineno, site.node.col_offset))
 
 
-def import_sites(module: Module) -> list[ImportSite]:
-    if module not in _known:
-        sites = [*_statement_sites(module), *_call_sites(module)]
-        _known[module] = sorted(sites, key=lambda s: (s.node.lineno, s.node.col_offset))
-    return _known[module]
+def _statement_sites(index: Index) -> Iterator[ImportSite]:
+    for alias in index.nodes(ast.alias):
+        statement = index.statement(alias)
+        target, attribute = alias.name, None
+        if isinstance(statement, ast.ImportFrom):
+            target, attribute = index.source_module(statement), alias.name
+        gives_top = attribute is None and alias.asname is None
+        eager = index.parents[statement] is index.tree
+        guarded = _is_guarded(index, statement)
+        yield ImportSite(alias, statement, target, attribute, gives_top, eager, guarded)
 
 
-def _statement_sites(module: Module) -> Iterator[ImportSite]:
-    statements: list[ast.Import | ast.ImportFrom] = [*module.nodes(ast.Import)]
-    statements += module.nodes(ast.ImportFrom)
-    for statement in statements:
-        eager = module.scopes.parents[statement] is module.tree
-        guarded = _is_guarded(module, statement)
-        for alias in statement.names:
-            if isinstance(statement, ast.ImportFrom):
-                written = "." * statement.level + (statement.module or "")
-                target, attribute = absolute_name(written, module.package), alias.name
-            else:
-                target, attribute = alias.name, None
-            gives_top = attribute is None and alias.asname is None
-            yield ImportSite(
-                alias, statement, target, attribute, gives_top, eager, guarded
-            )
+def _call_sites(index: Index, name: str) -> Iterator[ImportSite]:
+    def known_global(node: ast.AST) -> str:
+        known = {"builtins.__package__": index.package, "builtins.__name__": name}
+        return str(apply(known.__getitem__, index.qualified(node)))
 
-
-def _call_sites(module: Module) -> Iterator[ImportSite]:
-    if (
-        "import_module" not in module.source.text
-        and "__import__" not in module.source.text
-    ):
-        return
-    for call in module.nodes(ast.Call):
-        function = module.qualified(call.func)
-        if function in IMPORT_FUNCTIONS and (target := _literal_target(module, call)):
-            parent = module.scopes.parents[call]
-            eager = (
-                isinstance(parent, (ast.Assign, ast.Expr))
-                and module.scopes.parents[parent] is module.tree
-            )
-            gives_top = function != IMPORT_FUNCTIONS[0]
-            guarded = _is_guarded(module, call)
+    for call in index.calls_of(*IMPORT_FUNCTIONS):
+        gives_top = index.callees[call] != "importlib.import_module"
+        arguments = [*call.args, *(keyword.value for keyword in call.keywords)]
+        try:
+            written, *package = (evaluate(node, known_global) for node in arguments)
+        except (NotConstant, ValueError):
+            continue
+        if call.args and isinstance(written, str) and len(package) <= (not gives_top):
+            target = absolute_name(written, str(*package))
+            parent = index.parents[call]
+            is_whole = isinstance(parent, (ast.Assign, ast.Expr))
+            eager = is_whole and index.parents[parent] is index.tree
+            guarded = _is_guarded(index, call)
             yield ImportSite(call, call, target, None, gives_top, eager, guarded)
 
 
-def _literal_target(module: Module, call: ast.Call) -> str | None:
-    def text(node: ast.expr) -> str | None:
-        if isinstance(node, ast.Name):
-            return {"__package__": module.package, "__name__": module.name}.get(node.id)
-        value = getattr(node, "value", None)
-        return value if isinstance(node, ast.Constant) and type(value) is str else None
-
-    takes_package = module.qualified(call.func) == IMPORT_FUNCTIONS[0]
-    texts = [text(node) for node in (*call.args, *(k.value for k in call.keywords))]
-    if not call.args or len(texts) > 1 + takes_package or None in texts:
-        return None
-    return absolute_name(texts[0] or "", texts[-1] or "" if len(texts) > 1 else "")
-
-
-def absolute_name(written: str, package: str) -> str:
-    name = written.lstrip(".")
-    level = len(written) - len(name)
-    words = package.split(".") if package else []
-    if level == 0 or level > len(words):
-        return written
-    return ".".join(filter(None, [*words[: len(words) - level + 1], name]))
-
-
-def caught_names(handler: ast.ExceptHandler) -> set[str]:
-    if handler.type is None:
-        return {"BaseException"}
-    return {node.id for node in ast.walk(handler.type) if isinstance(node, ast.Name)}
-
-
-def _is_guarded(module: Module, node: ast.AST) -> bool:
+def _is_guarded(index: Index, node: ast.AST) -> bool:
     catching = IMPORT_ERRORS | {"Exception", "BaseException"}
-    for parent, child in module.ancestors(node):
-        if isinstance(parent, (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)):
-            return False
-        if isinstance(parent, ast.Try) and child in parent.body:
-            for handler in parent.handlers:
-                if caught_names(handler) & catching:
-                    return not isinstance(handler.body[-1], ast.Raise)
-        if isinstance(parent, ast.With) and child in parent.body:
-            for item in parent.items:
-                call = item.context_expr
-                if isinstance(call, ast.Call):
-                    names = {getattr(argument, "id", "") for argument in call.args}
-                    suppresses = module.qualified(call.func) == "contextlib.suppress"
-                    if suppresses and names & catching:
-                        return True
+    for parent, child in index.ancestors(node):
+        match parent:
+            case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.Lambda():
+                return False
+            case ast.Try(body, handlers) if child in body:
+                for handler in handlers:
+                    if index.caught(handler) & catching:
+                        return not isinstance(handler.body[-1], ast.Raise)
+            case ast.With(items, body) if child in body:
+                for call in index.calls_of("contextlib.suppress"):
+                    if index.parents[call] in items:
+                        if any(index.is_builtin(a, *catching) for a in call.args):
+                            return True
     return False

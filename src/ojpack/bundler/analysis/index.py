@@ -6,7 +6,10 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import TypeVar, cast
 
-from ojpack.bundler.analysis.definite_assignment import surely_bound_reads
+from ojpack.bundler.analysis.definite_assignment import (
+    surely_bound_by,
+    surely_bound_reads,
+)
 from ojpack.bundler.analysis.scopes import Occurrence, Scope, Scopes, analyse_scopes
 from ojpack.bundler.analysis.standard_library import BUILTIN_NAMES, star_names
 
@@ -40,8 +43,10 @@ class Symbol:
 class Index:
     """Each fact is computed when first asked for. A changed tree needs a new index."""
 
-    def __init__(self, tree: ast.Module) -> None:
+    def __init__(self, tree: ast.Module, package: str = "") -> None:
         self.tree = tree
+        # Where its relative imports start from.
+        self.package = package
         self._meanings: dict[Symbol, Meanings] = {}
 
     @cached_property
@@ -66,6 +71,13 @@ class Index:
     def symbol(self, name: ast.Name) -> Symbol:
         use = self.scopes.names[name]
         return self.symbols[use.owner, use.name]
+
+    def writes(self, scope: Scope, name: str) -> list[Occurrence]:
+        symbol = self.symbols.get((scope, name))
+        return symbol.writes if symbol else []
+
+    def global_writes(self, name: str) -> list[Occurrence]:
+        return self.writes(self.scopes.module, name)
 
     @cached_property
     def defined(self) -> Mapping[ast.AST, Symbol]:
@@ -132,10 +144,25 @@ class Index:
         return surely_bound_reads(self.tree.body, self.scopes)
 
     @cached_property
+    def _bound_by_statement(self) -> Mapping[ast.stmt, set[str]]:
+        return surely_bound_by(self.tree.body, self.scopes)
+
+    def surely_binds(self, statement: ast.stmt, name: str) -> bool:
+        """Whether a global has a value once this top-level statement has run."""
+        return name in self._bound_by_statement[statement]
+
+    def source_module(self, statement: ast.ImportFrom) -> str:
+        written = "." * statement.level + (statement.module or "")
+        return absolute_name(written, self.package)
+
+    @cached_property
+    def star_sources(self) -> list[str]:
+        imports = self.nodes(ast.ImportFrom)
+        return [self.source_module(n) for n in imports if n.names[0].name == "*"]
+
+    @cached_property
     def _stars(self) -> list[tuple[str, frozenset[str] | None]]:
-        imports = [n for n in self.nodes(ast.ImportFrom) if n.names[0].name == "*"]
-        modules = ["." * node.level + (node.module or "") for node in imports]
-        return [(module, star_names(module)) for module in modules]
+        return [(module, star_names(module)) for module in self.star_sources]
 
     def starred(self, name: str) -> Meanings:
         """What `from … import *` may bind to a global."""
@@ -202,6 +229,15 @@ class Index:
         module, _, name = (self.qualified(node) or "").partition(".")
         return module == "builtins" and name in names
 
+    def caught(self, handler: ast.ExceptHandler) -> set[str | None]:
+        """The builtin errors that a handler names. None is any other."""
+        if handler.type is None:
+            return {"BaseException"}
+        caught = handler.type
+        items = caught.elts if isinstance(caught, ast.Tuple) else [caught]
+        meanings = (m or "" for item in items for m in self.meanings(item))
+        return {m.partition("builtins.")[2] or None for m in meanings}
+
     def calls_of(self, *dotted: str) -> list[ast.Call]:
         return [call for call in self.nodes(ast.Call) if self.callees[call] in dotted]
 
@@ -213,7 +249,7 @@ class Index:
         symbol = self.symbol(node)
         if symbol not in self._meanings:
             self._meanings[symbol] = _OTHER  # for `a = a.next`
-            found = frozenset().union(*map(self._bound_by, symbol.writes))
+            found = frozenset().union(*map(self.given_by, symbol.writes))
             if symbol.is_global and not self.only_binding(symbol):
                 found |= self.starred(symbol.name)
             self._meanings[symbol] = found
@@ -232,16 +268,26 @@ class Index:
             found if earlier <= found or node in self.bound_reads else found | earlier
         )
 
-    def _bound_by(self, write: Occurrence) -> Meanings:
+    def given_by(self, write: Occurrence) -> Meanings:
         match write.node, write.statement:
-            case ast.alias(name), ast.ImportFrom(module, _, level):
-                return frozenset([f"{'.' * level}{module or ''}.{name}"])
+            case ast.alias(name), ast.ImportFrom() as statement:
+                return frozenset([f"{self.source_module(statement)}.{name}"])
             case ast.alias(name, asname), _:
                 return frozenset([name if asname else name.partition(".")[0]])
             case ast.Name(), _ if write.action == "bind":
                 if value := self.assigned(write.node):
                     return self.meanings(value)
         return _OTHER
+
+
+def absolute_name(written: str, package: str) -> str:
+    """A module's name as written, if it is absolute or climbs out of `package`."""
+    name = written.lstrip(".")
+    level = len(written) - len(name)
+    words = package.split(".") if package else []
+    if level == 0 or level > len(words):
+        return written
+    return ".".join(filter(None, [*words[: len(words) - level + 1], name]))
 
 
 def _attributes(owners: Meanings, word: str) -> Meanings:

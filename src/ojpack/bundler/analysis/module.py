@@ -1,17 +1,21 @@
 """A parsed module, and the program that a solution and its modules make."""
 
 import ast
-from collections.abc import Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from ojpack.bundler.analysis.scopes import Occurrence, Scope, Scopes, analyse_scopes
+from ojpack.bundler.analysis.import_sites import ImportSite, find_import_sites
+from ojpack.bundler.analysis.index import Index
+from ojpack.bundler.analysis.observation import Observable, Observation
+from ojpack.bundler.analysis.standard_library import BUILTIN_NAMES, star_names
 from ojpack.bundler.syntax.mapped_text import Edit, MappedText, Positions
 from ojpack.bundler.syntax.parsing import parse
 from ojpack.errors import OjpackError
 
 MAIN = "__main__"
-Node = TypeVar("Node", bound=ast.AST)
+Annotated = ast.arg | ast.FunctionDef | ast.AsyncFunctionDef | ast.AnnAssign
 
 
 class Library(NamedTuple):
@@ -40,13 +44,14 @@ class Location(NamedTuple):
     root: str | None = None
 
 
-class Module:
+class Module(Index):
     def __init__(self, location: Location, source: MappedText) -> None:
         self.location = location
         self.name = location.name
         self.source = source
         self.positions = Positions(source.text)
-        self.tree = parse(source, self.positions)
+        package = self.name if self.is_package else self.name.rpartition(".")[0]
+        super().__init__(parse(source, self.positions), package)
 
     @property
     def is_solution(self) -> bool:
@@ -61,70 +66,35 @@ class Module:
         return self.name.partition(".")[0]
 
     @property
-    def package(self) -> str:
-        return self.name if self.is_package else self.name.rpartition(".")[0]
-
-    @property
     def label(self) -> str:
         """A file name for it that is the same on every machine."""
         return self.name.replace(".", "/") + "/__init__" * self.is_package + ".py"
 
     @cached_property
-    def scopes(self) -> Scopes:
-        return analyse_scopes(self.tree)
+    def imports(self) -> list[ImportSite]:
+        return find_import_sites(self, self.name)
 
     @cached_property
-    def bindings(self) -> Mapping[tuple[Scope, str], list[Occurrence]]:
-        """The places that bind or delete each variable, by its scope and name."""
-        found: dict[tuple[Scope, str], list[Occurrence]] = {}
-        for occurrence in self.scopes.occurrences:
-            if occurrence.action in ("bind", "update", "delete"):
-                key = occurrence.owner, occurrence.name
-                found.setdefault(key, []).append(occurrence)
-        return found
-
-    def global_bindings(self, name: str) -> list[Occurrence]:
-        return self.bindings.get((self.scopes.module, name), [])
+    def observation(self) -> Observation:
+        return Observation(self)
 
     @cached_property
-    def _nodes_by_type(self) -> Mapping[type, list[ast.AST]]:
-        found: dict[type, list[ast.AST]] = {}
-        for node in self.scopes.parents:
-            found.setdefault(type(node), []).append(node)
-        return found
+    def _stars(self) -> list[tuple[str, frozenset[str] | None]]:
+        """Only the standard ones. `Program` knows what the others bind."""
+        return [(m, names) for m in self.star_sources if (names := star_names(m))]
 
-    def nodes(self, *types: type[Node]) -> Iterator[Node]:
-        for kind in types:
-            yield from self._nodes_by_type.get(kind, ())  # type: ignore[misc]
-
-    def words(self) -> set[str]:
-        """Its names, attributes and imported names, and strings like `__doc__`."""
-        return words_in(self.scopes.parents)
-
-    def ancestors(self, node: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
-        """Each node around `node`, innermost first, with its child on the way."""
-        parents = self.scopes.parents
-        while node in parents:
-            yield parents[node], node
-            node = parents[node]
-
-    def qualified(self, node: ast.AST) -> str | None:
-        """The dotted name that an expression stands for, by this module's imports.
-
-        With `import os.path as p`, `p.join` is `os.path.join`. A global that the
-        module doesn't bind is `builtins.NAME`.
-        """
-        if isinstance(node, ast.Attribute):
-            base = self.qualified(node.value)
-            return base and f"{base}.{node.attr}"
-        occurrence = self.scopes.names.get(node)
-        if occurrence is None:
-            return None
-        bindings = self.bindings.get((occurrence.owner, occurrence.name))
-        if bindings is None:
-            return f"builtins.{occurrence.name}"
-        names = {_imported_name(binding) for binding in bindings}
-        return names.pop() if len(names) == 1 else None
+    def annotations(self) -> Iterator[tuple[Annotated, ast.expr]]:
+        for arg in self.nodes(ast.arg):
+            if arg.annotation:
+                yield arg, arg.annotation
+        for node in self.scopes.opened_by:
+            if (
+                isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
+                and node.returns
+            ):
+                yield node, node.returns
+        for statement in self.nodes(ast.AnnAssign):
+            yield statement, statement.annotation
 
     def edited(self, edits: Iterable[Edit]) -> "Module":
         edits = list(edits)
@@ -149,36 +119,97 @@ class Module:
         return f"`{text if len(text) <= 60 else text[:57] + '...'}`"
 
 
-def words_in(nodes: Iterable[ast.AST]) -> set[str]:
-    words = set()
-    for node in nodes:
-        match node:
-            case ast.Name(word) | ast.Attribute(_, word) | ast.ImportFrom(str(word)):
-                words.add(word)
-            case ast.alias(word):
-                words.update(word.split("."))
-            case ast.Constant(str(word)) if word.startswith("__"):
-                words.add(word)
-    return words
+# Whether a node of a module is in the bundle.
+Keeps = Callable[[Module, ast.AST], bool]
+Use = tuple[Module, ast.AST]
 
 
-def _imported_name(binding: Occurrence) -> str | None:
-    alias, statement = binding.node, binding.statement
-    if not isinstance(alias, ast.alias):
-        return None
-    if isinstance(statement, ast.ImportFrom):
-        return f"{'.' * statement.level}{statement.module or ''}.{alias.name}"
-    return alias.name if alias.asname else alias.name.partition(".")[0]
+class Program:
+    """The solution and its modules. A name is followed from one to the next."""
 
-
-class Program(NamedTuple):
-    # In the order that they were found, the solution first.
-    modules: Mapping[str, Module]
-    unavailable: Mapping[str, Unavailable]
+    def __init__(
+        self, modules: Mapping[str, Module], unavailable: Mapping[str, Unavailable]
+    ) -> None:
+        # In the order that they were found, the solution first.
+        self.modules = modules
+        self.unavailable = unavailable
+        self._members: dict[tuple[str, str], set[str | None]] = {}
 
     @property
     def solution(self) -> Module:
         return self.modules[MAIN]
 
     def with_modules(self, modules: Iterable[Module]) -> "Program":
-        return self._replace(modules={module.name: module for module in modules})
+        by_name = {module.name: module for module in modules}
+        return self if by_name == self.modules else Program(by_name, self.unavailable)
+
+    def uses(self, *names: str) -> list[Use]:
+        """What may mean one of these modules, dotted names or `.words`."""
+        # Most are nowhere in the text, which costs far less to find out.
+        written = [name for name in names if name.rpartition(".")[2] in self._text]
+        return [use for name in written for use in self._references.get(name, ())]
+
+    def sees(self, observable: Observable, keeps: Keeps | None = None) -> bool:
+        return any(not keeps or keeps(*use) for use in self.uses(*observable.names))
+
+    def defines(self, *methods: str) -> bool:
+        """Whether some class may have one of these methods."""
+        return any(method in self._text for method in methods) and any(
+            module.observation.defines(*methods) for module in self.modules.values()
+        )
+
+    def meanings(self, module: Module, dotted: str | None) -> set[str | None]:
+        """Where one of `module.meanings` leads, past the modules that pass it on.
+
+        If `prelude` imports `sys`, `prelude.sys.argv` is `sys.argv`. A function or a
+        class is named after the module that defines it.
+        """
+        if dotted is None:
+            return {None}
+        top, *words = dotted.split(".")
+        if top == "builtins" and words and module.star_sources:
+            if not words[0].startswith("_") and self._member(module.name, words[0]):
+                found = self.meanings(module, ".".join([module.name, *words]))
+                return found | {dotted} if words[0] in BUILTIN_NAMES else found
+        if top not in self.modules or not words:
+            return {dotted}
+        owner, found = ".".join([top, *words[:-1]]), set()
+        for one in {owner} if owner in self.modules else self.meanings(module, owner):
+            if one and one in self.modules:
+                found |= self._member(one, words[-1])
+            else:
+                found.add(one and f"{one}.{words[-1]}")
+        return found
+
+    def _member(self, owner: str, name: str) -> set[str | None]:
+        if (owner, name) not in self._members:
+            self._members[owner, name] = set()  # for a cycle of imports
+            module, dotted = self.modules[owner], f"{owner}.{name}"
+            found: set[str | None] = set()
+            for write in module.global_writes(name):
+                if isinstance(write.node, ast.FunctionDef | ast.ClassDef):
+                    found.add(dotted)
+                    continue
+                for meaning in module.given_by(write):
+                    found |= self.meanings(module, meaning)
+            for source in module.star_sources if not found else ():
+                if source in self.modules:
+                    found |= self._member(source, name)
+            found = found or set(module.starred(name))
+            self._members[owner, name] = found or (
+                {dotted} if dotted in self.modules else set()
+            )
+        return self._members[owner, name]
+
+    @cached_property
+    def _text(self) -> str:
+        return "\n".join(module.source.text for module in self.modules.values())
+
+    @cached_property
+    def _references(self) -> Mapping[str | None, list[Use]]:
+        found: dict[str | None, list[Use]] = defaultdict(list)
+        for module in self.modules.values():
+            for dotted, nodes in module.observation.references.items():
+                for meaning in self.meanings(module, dotted):
+                    found[meaning] += [(module, node) for node in nodes]
+        return found

@@ -4,7 +4,9 @@ A name counts by what it resolves to: `sys.modules` does, and `self.modules` doe
 """
 
 import ast
+import re
 from collections.abc import Iterator, Mapping
+from enum import Enum
 from functools import cached_property
 
 from ojpack.bundler.analysis.index import Index
@@ -26,7 +28,59 @@ _ERROR_READERS = """
     sys.exc_info sys.exception sys.excepthook threading.excepthook traceback logging
     concurrent builtins.UnboundLocalError .__context__
 """.split()
-_ANY_ERROR = ("builtins.Exception", "builtins.BaseException", None)
+_ANY_ERROR = ("Exception", "BaseException", None)
+# `os.sys.modules` and `random._os.write` go through another module.
+_THROUGH_MODULE = re.compile(r".*\._?(?=(?:sys|os)\.)")
+# `dataclass` looks these up by name when they start an annotation that is a string.
+FIELD_MARKERS = re.compile(r"\s*(?:\w+\.)?(?:ClassVar|InitVar|KW_ONLY)\b")
+
+
+class Observable(Enum):
+    """What bundling may change, with the modules, names and `.words` that show it."""
+
+    EVALUATED_ANNOTATIONS = """
+        typing.get_type_hints typing_extensions.get_type_hints inspect.get_annotations
+        annotationlib functools.singledispatch functools.singledispatchmethod"""
+    ANNOTATIONS = f"""{EVALUATED_ANNOTATIONS}
+        builtins.__annotations__ .__annotations__ .__annotate__ inspect.signature
+        inspect.Signature inspect.getfullargspec"""
+    DOCSTRINGS = """
+        builtins.__doc__ .__doc__ builtins.help inspect.getdoc doctest pydoc cmd"""
+    BASES = """
+        .__mro__ .mro inspect.getmro .__bases__ .__base__ .__orig_bases__ builtins.eval
+        .__parameters__ .__class_getitem__ typing.get_overloads builtins.exec"""
+    SUBCLASSES = ".__subclasses__"
+    # A definition's name: as it can be set afterwards, and as it is compiled in.
+    NAMES = ".__name__"
+    COMPILED_NAMES = """
+        builtins.__qualname__ .__qualname__ .co_name .co_qualname inspect traceback"""
+    PICKLED_NAMES = """
+        pickle shelve copyreg multiprocessing concurrent.futures.ProcessPoolExecutor"""
+    BUILTINS = "builtins builtins.__builtins__ .__builtins__"
+    LOCALS = "builtins.locals builtins.vars builtins.dir builtins.eval builtins.exec"
+    # Which module a global is in.
+    NAMESPACES = """
+        builtins.globals builtins.__spec__ builtins.__loader__ builtins.__path__
+        .__globals__ .f_globals .f_locals sys.modules sys.meta_path importlib.reload
+        importlib.util.find_spec inspect.getmodule runpy.run_module cProfile.run
+        profile.run doctest.testmod unittest.main enum.global_enum"""
+    # The same, if they are given a string, as in `patch("dice.roll")`.
+    NAMESPACES_BY_TEXT = """
+        unittest.mock.patch unittest.mock.patch.dict unittest.mock.patch.multiple
+        pkgutil.resolve_name pydoc.locate timeit.timeit timeit.repeat timeit.Timer"""
+    # When a module is first imported.
+    IMPORT_TIMES = """
+        os.environ os.environb os.putenv os.unsetenv sys.modules sys.meta_path"""
+    FILES = """
+        builtins.__file__ .__file__ pkgutil.get_data inspect.getsource
+        importlib.resources.files importlib.resources.read_text
+        importlib.resources.read_binary importlib.resources.open_text"""
+    # A missing `module.name` is an AttributeError, and a missing global a NameError.
+    MISSING_NAMES = "builtins.AttributeError builtins.NameError"
+
+    @property
+    def names(self) -> list[str]:
+        return self.value.split()
 
 
 class Observation:
@@ -38,19 +92,16 @@ class Observation:
         """The nodes that may mean each dotted name, or `.word` of any object."""
         index = self.index
         found: dict[str, list[ast.AST]] = {}
-        for node in index.nodes(ast.Name, ast.Attribute, ast.Call):
+        for node in index.nodes(ast.Name, ast.Attribute, ast.Call, ast.Constant):
             if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
                 continue
             for meaning in filter(None, index.meanings(node)):
-                # `os.sys.modules` and `random._os.write` go through another module.
-                for module in ("sys", "os"):
-                    _, passes, rest = meaning.replace("._", ".").partition(
-                        f".{module}."
-                    )
-                    meaning = f"{module}.{rest}" if passes else meaning
+                meaning = _THROUGH_MODULE.sub("", meaning)
                 found.setdefault(meaning, []).append(node)
             match node:
                 case ast.Attribute(_, word):
+                    found.setdefault(f".{word}", []).append(node)
+                case ast.Constant(str(word)) if word.startswith("__"):
                     found.setdefault(f".{word}", []).append(node)
                 case ast.Call(function, [_, ast.Constant(str(word)), *_]):
                     if index.is_builtin(function, "getattr", "setattr"):
@@ -72,6 +123,9 @@ class Observation:
                 return name.removeprefix("builtins").lstrip(".") or name, nodes[0]
         return None
 
+    def sees(self, observable: Observable) -> bool:
+        return self.use_of(*observable.names) is not None
+
     def _is_passed_around(self, module: str) -> bool:
         """After `f(sys)`, any object's attribute may be one of `sys`."""
         parents = self.index.parents
@@ -86,14 +140,15 @@ class Observation:
             yield found
         for name in "globals locals vars dir breakpoint eval exec __import__".split():
             for node in self.references.get(f"builtins.{name}", ()):
-                if self._sees_variables(name, node):
+                if self.sees_variables(name, node):
                     yield name, node
 
-    def _sees_variables(self, builtin: str, node: ast.AST) -> bool:
+    def sees_variables(self, builtin: str, node: ast.AST) -> bool:
+        """Whether this use of `eval`, `vars` or the like reaches those around it."""
         call = self.index.call_of(node)
         match builtin, call and call.args:
-            case "eval" | "exec", [_, ast.Dict(), *_]:
-                return False
+            case "eval" | "exec", [_, namespace, *_]:
+                return self._may_be_none(namespace)
             case "__import__", [ast.Constant(), *_]:
                 return False
             case "vars" | "dir", [first]:
@@ -101,6 +156,15 @@ class Observation:
         # `dir` is a common name for a list of directions.
         data = (ast.Subscript, ast.For, ast.comprehension, ast.Compare, ast.BinOp)
         return not isinstance(self.index.parents[node], data)
+
+    def _may_be_none(self, node: ast.AST) -> bool:
+        if not isinstance(node, ast.Name):
+            return isinstance(node, ast.Constant | ast.Starred | ast.IfExp)
+        return any(
+            isinstance(write.node, ast.arg)
+            or isinstance(self.index.assigned(write.node), ast.Constant)
+            for write in self.index.symbol(node).writes
+        )
 
     @cached_property
     def patched(self) -> set[str]:
@@ -129,21 +193,8 @@ class Observation:
         """Whether some class of the program may have one of these methods."""
         return not self._definable.isdisjoint(methods)
 
-    def _caught(self, handler: ast.ExceptHandler) -> set[str | None]:
-        """The builtin errors that it names. None is any other."""
-        if handler.type is None:
-            return {"builtins.BaseException"}
-        caught = handler.type
-        items = caught.elts if isinstance(caught, ast.Tuple) else [caught]
-        return {
-            meaning if meaning and meaning.startswith("builtins.") else None
-            for item in items
-            for meaning in self.index.meanings(item)
-        }
-
     def may_catch(self, handler: ast.ExceptHandler, *kinds: str) -> bool:
-        wanted = (*_ANY_ERROR, *(f"builtins.{kind}" for kind in kinds))
-        return not self._caught(handler).isdisjoint(wanted)
+        return not self.index.caught(handler).isdisjoint([*_ANY_ERROR, *kinds])
 
     def catches(self, *kinds: str) -> bool:
         """Whether it may go on after an error of these kinds. Name their bases too."""
@@ -206,10 +257,23 @@ class Observation:
         return False
 
     def _sees_exit(self, node: ast.Try | ast.TryStar) -> bool:
-        exits = ("builtins.BaseException", "builtins.GeneratorExit")
-        return bool(node.finalbody) or any(
-            not self._caught(handler).isdisjoint(exits) for handler in node.handlers
-        )
+        caught = {kind for h in node.handlers for kind in self.index.caught(h)}
+        return bool(node.finalbody or caught & {"BaseException", "GeneratorExit"})
+
+
+def reads_docstrings(text: str) -> bool:
+    """Setting a `__doc__`, even from another, is not reading one."""
+    names = Observable.DOCSTRINGS.names
+    words = "|".join(name.rpartition(".")[2] for name in names)
+    if not re.search(rf"\b(?:{words})\b", text):  # which saves parsing it
+        return False
+    seen = Observation(Index(ast.parse(text)))
+    for node in (node for name in names for node in seen.references.get(name, ())):
+        match seen.index.statement(node):
+            case ast.Assign([ast.Attribute(_, "__doc__")]):
+                continue
+        return True
+    return False
 
 
 def _is_singleton(node: ast.expr) -> bool:

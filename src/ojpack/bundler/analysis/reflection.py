@@ -1,103 +1,78 @@
 """Code that reaches globals or modules by names that exist only as it runs."""
 
 import ast
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
-from ojpack.bundler.analysis.import_sites import IMPORT_FUNCTIONS, import_sites
-from ojpack.bundler.analysis.module import MAIN, Module
-from ojpack.bundler.load.simplify.annotations import FIELD_MARKERS, annotations_in
+from ojpack.bundler.analysis.import_sites import IMPORT_FUNCTIONS
+from ojpack.bundler.analysis.module import MAIN, Module, Program, Use
+from ojpack.bundler.analysis.observation import FIELD_MARKERS, Observable
 
-Reflections = Mapping[str, list[tuple[ast.AST, str]]]
-_NAMESPACE = "reaches globals by name"
-_LOOKUPS = (
-    "builtins.globals",
-    "builtins.modules",  # after `from sys import *`
-    "builtins.__spec__",
-    "builtins.__loader__",
-    "builtins.__path__",
-    "sys.modules",
-    "sys.meta_path",
-    "importlib.reload",
-    "importlib.util.find_spec",
-    "inspect.getmodule",
-    "runpy.run_module",
-    "cProfile.run",
-    "profile.run",
-    "doctest.testmod",
-    "unittest.main",
-    "enum.global_enum",
-)
-_FRAME_ATTRIBUTES = ("__globals__", "f_globals", "f_locals")
-EVALUATORS = frozenset(
-    ["get_type_hints", "get_annotations", "singledispatch", "singledispatchmethod"]
-)
+# A node of a module, and what it does.
+Lookup = tuple[Module, ast.AST, str]
 
 
-def reflections(module: Module, evaluates_hints: bool) -> Iterator[tuple[ast.AST, str]]:
-    """Each such construct, with what it does."""
-    for node in module.nodes(ast.Name, ast.Attribute):
-        name = module.qualified(node) or ""
-        if (
-            getattr(node, "attr", None) in _FRAME_ATTRIBUTES
-            or name.endswith(_LOOKUPS)
-            or _is_inline_lookup(node)
-            or (name.startswith("builtins.") and _sees_own_globals(module, node, name))
-        ):
-            yield _with_call(module, node), _NAMESPACE
-    for call in computed_imports(module):
-        yield call, "imports by a computed name"
-    for site in import_sites(module):
-        if site.top == MAIN:
-            yield site.node, _NAMESPACE
-    for _, annotation in annotations_in(module):
-        for text in ast.walk(annotation):
-            if isinstance(text, ast.Constant) and isinstance(text.value, str):
-                if evaluates_hints or FIELD_MARKERS.match(text.value):
-                    yield text, "is an annotation that is looked up by name"
+def lookups_by_name(program: Program) -> list[Lookup]:
+    """What works only while each module has a namespace of its own."""
+    found = [
+        (module, module.call_of(node) or node, "reaches globals by name")
+        for module, node in _namespace_uses(program)
+        if module.name != "ojlib.debug"  # it looks at frames only for its own calls
+    ]
+    found += [(*use, "imports by a computed name") for use in computed_imports(program)]
+    evaluates = program.sees(Observable.EVALUATED_ANNOTATIONS)
+    found += [
+        (module, text, "is an annotation that is looked up by name")
+        for module in program.modules.values()
+        for _, annotation in module.annotations()
+        for text in ast.walk(annotation)
+        if isinstance(text, ast.Constant) and isinstance(text.value, str)
+        if evaluates or FIELD_MARKERS.match(text.value)
+    ]
+    return found
 
 
-def computed_imports(module: Module) -> Iterator[ast.AST]:
-    literal = {site.node for site in import_sites(module)}
-    for node in module.nodes(ast.Name, ast.Attribute):
-        if module.qualified(node) in (*IMPORT_FUNCTIONS, "builtins.import_module"):
-            if (call := _with_call(module, node)) not in literal:
-                yield call
+def computed_imports(program: Program) -> Iterator[Use]:
+    for module, node in program.uses(*IMPORT_FUNCTIONS):
+        call = module.call_of(node) or node
+        if all(site.node is not call for site in module.imports):
+            yield module, call
 
 
-def _is_inline_lookup(node: ast.AST) -> bool:
-    match node:
-        case ast.Attribute(ast.Call(_, [ast.Constant(str(imported))]), attribute):
-            return f"{imported}.{attribute}" in _LOOKUPS
-    return False
+def lookups_by_text(program: Program) -> Iterator[tuple[Module, ast.Call]]:
+    """Calls such as `patch("dice.roll")`, unless they are given functions."""
+    for module, node in program.uses(*Observable.NAMESPACES_BY_TEXT.names):
+        if call := module.call_of(node):
+            arguments = [*call.args, *(keyword.value for keyword in call.keywords)]
+            if not all(_is_no_text(module, argument) for argument in arguments):
+                yield module, call
 
 
-def _may_be_none(module: Module, node: ast.expr) -> bool:
-    found = module.scopes.names.get(node)
-    bindings = module.bindings.get((found.owner, found.name), ()) if found else ()
-    return isinstance(node, ast.Constant) or any(
-        isinstance(binding.node, ast.arg) for binding in bindings
-    )
+def _is_no_text(module: Module, node: ast.expr) -> bool:
+    if isinstance(node, ast.Name) and (writes := module.symbol(node).writes):
+        return all(isinstance(write.node, ast.FunctionDef) for write in writes)
+    if isinstance(node, ast.Constant):
+        return not isinstance(node.value, str)
+    return isinstance(node, ast.Lambda)
 
 
-def is_eval(module: Module, node: ast.AST) -> bool:
-    return module.qualified(getattr(node, "func", node)) == "builtins.eval"
-
-
-def _with_call(module: Module, node: ast.AST) -> ast.AST:
-    parent = module.scopes.parents[node]
-    return parent if isinstance(parent, ast.Call) and parent.func is node else node
-
-
-def _sees_own_globals(module: Module, node: ast.AST, name: str) -> bool:
-    call = _with_call(module, node)
-    arguments = call.args if isinstance(call, ast.Call) else []
-    found = module.scopes.names.get(node)
-    is_top_level = found is not None and found.scope.kind in ("module", "comprehension")
-    match name.removeprefix("builtins."):
-        case "eval" | "exec":
-            return len(arguments) < 2 or _may_be_none(module, arguments[1])
-        case "locals" | "vars" | "dir":
-            return not arguments and is_top_level
-        case "__annotations__":
-            return found is not None and found.scope.kind != "class"
-    return False
+def _namespace_uses(program: Program) -> Iterator[Use]:
+    yield from program.uses(*Observable.NAMESPACES.names)
+    yield from lookups_by_text(program)
+    for name in Observable.LOCALS.names:
+        builtin = name.removeprefix("builtins.")
+        for module, node in program.uses(name):
+            if module.observation.sees_variables(builtin, node):
+                if (
+                    builtin in ("eval", "exec")
+                    or module.definition(node) is module.tree
+                ):
+                    yield module, node
+    for module, node in program.uses("builtins.__annotations__"):
+        if not isinstance(module.definition(node), ast.ClassDef):
+            yield module, node
+    # It is the module `builtins` in the solution, and that module's dict elsewhere.
+    for module, node in program.uses("builtins.__builtins__"):
+        if not module.is_solution:
+            yield module, node
+    for module in program.modules.values():
+        yield from ((module, site.node) for site in module.imports if site.top == MAIN)

@@ -7,7 +7,6 @@ from typing import Any, Literal, NamedTuple
 ScopeKind = Literal["module", "function", "class", "comprehension", "type_params"]
 Action = Literal["read", "bind", "update", "delete", "declare"]
 Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
-READERS_OF_LOCALS = frozenset(["locals", "vars", "eval", "exec", "dir"])
 
 
 class Scope:
@@ -114,6 +113,10 @@ def analyse_scopes(tree: ast.Module) -> Scopes:
     return Scopes(module, occurrences, walker.opened_by, walker.parents, names)
 
 
+def is_special(name: str) -> bool:
+    return name.startswith("__") and name.endswith("__")
+
+
 def parameters(function: Function) -> list[ast.arg]:
     args = function.args
     listed = [*args.posonlyargs, *args.args, args.vararg, *args.kwonlyargs, args.kwarg]
@@ -121,7 +124,7 @@ def parameters(function: Function) -> list[ast.arg]:
 
 
 _UNNAMED = (ast.expr_context, ast.operator, ast.boolop, ast.unaryop, ast.cmpop)
-_ACTIONS: dict[type, Action] = {ast.Load: "read", ast.Store: "bind", ast.Del: "delete"}
+ACTIONS: dict[type, Action] = {ast.Load: "read", ast.Store: "bind", ast.Del: "delete"}
 
 
 class _Walker:
@@ -167,7 +170,7 @@ class _Walker:
             self.visit_all(type_params, node)
 
     def on_Name(self, node: ast.Name) -> None:
-        self.note(node.id, _ACTIONS[type(node.ctx)], node)
+        self.note(node.id, ACTIONS[type(node.ctx)], node)
 
     def on_Assign(self, node: ast.Assign) -> None:
         self.visit_all([node.value, *node.targets], node)

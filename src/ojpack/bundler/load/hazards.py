@@ -2,25 +2,18 @@
 
 import ast
 import os
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Iterator, Set
 
-from ojpack.bundler.analysis.import_sites import ImportSite, import_sites
-from ojpack.bundler.analysis.module import MAIN, Module, Program
-from ojpack.bundler.analysis.reflection import computed_imports
+from ojpack.bundler.analysis.import_sites import ImportSite
+from ojpack.bundler.analysis.module import MAIN, Keeps, Module, Program
+from ojpack.bundler.analysis.observation import Observable
+from ojpack.bundler.analysis.reflection import Lookup, computed_imports, lookups_by_text
+from ojpack.bundler.analysis.standard_library import STANDARD_MODULES
 from ojpack.bundler.load.disk import Disk
 from ojpack.bundler.options import Notice
 
-Keeps = Callable[[Module, ast.AST], bool]
 _OPTIONAL, _POSSIBLE, _NEEDED = range(3)
-_FILE_READERS = (
-    "builtins.__file__",
-    "pkgutil.get_data",
-    "importlib.resources.files",
-    "importlib.resources.read_text",
-    "importlib.resources.read_binary",
-    "importlib.resources.open_text",
-    "inspect.getsource",
-)
+_ADDS = ("insert", "append", "extend")
 
 
 def check_imports(program: Program, keeps: Keeps, libraries: Set[str]) -> list[Notice]:
@@ -30,7 +23,7 @@ def check_imports(program: Program, keeps: Keeps, libraries: Set[str]) -> list[N
     warnings: dict[str, Notice] = {}
     for name in pending:  # which grows meanwhile
         module = program.modules[name]
-        for site in import_sites(module):
+        for site in module.imports:
             if not (site.eager or keeps(module, site.node)):
                 continue
             urgency = min(urgencies[name], _urgency(module, site, libraries))
@@ -67,32 +60,31 @@ def _urgency(module: Module, site: ImportSite, libraries: Set[str]) -> int:
 def run_time_warnings(program: Program, keeps: Keeps, disk: Disk) -> list[Notice]:
     return [
         Notice("warning", f"{module.quote(node)} {text}", *module.place(node))
-        for module in program.modules.values()
-        for node, text in _run_time_needs(module, disk)
+        for module, node, text in _run_time_needs(program, disk)
         if keeps(module, node)
     ]
 
 
-def _run_time_needs(module: Module, disk: Disk) -> Iterator[tuple[ast.AST, str]]:
-    for call in computed_imports(module):
-        yield call, "imports by a computed name, so the bundle may lack that module"
+def _run_time_needs(program: Program, disk: Disk) -> Iterator[Lookup]:
+    lacks = "so the bundle may lack that module"
+    for module, node in computed_imports(program):
+        yield module, node, f"imports by a computed name, {lacks}"
+    for module, call in lookups_by_text(program):
+        match call.args:
+            case [ast.Constant(str(name)), *_] if name.replace(".", "").isidentifier():
+                if name.partition(".")[0] not in {*program.modules, *STANDARD_MODULES}:
+                    yield module, call, f"names what nothing imports, {lacks}"
+    for module, node in program.uses(*(f"sys.path.{word}" for word in _ADDS)):
+        yield module, node, "adds a folder that the bundler can't work out; use --path"
     no_files = "but a bundle has no files beside it; put the data in a .py file"
-    for node in module.nodes(ast.Name, ast.Attribute):
-        name = module.qualified(node) or ""
-        if name in _FILE_READERS or getattr(node, "attr", "") == "__file__":
-            yield node, f"looks for source or data files, {no_files}"
-        elif name.startswith("sys.path.") and name.endswith(
-            ("insert", "append", "extend")
-        ):
-            yield node, "adds a folder that the bundler can't work out; use --path"
-    for opening in module.nodes(ast.Call) if not module.is_solution else ():
-        match opening:
-            case ast.Call(ast.Name("open"), [ast.Constant(str(path)), *_]):
+    for module, node in program.uses(*Observable.FILES.names):
+        if not isinstance(node, ast.Constant):
+            yield module, node, f"looks for source or data files, {no_files}"
+    for module, node in program.uses("builtins.open"):
+        match opening := module.call_of(node):
+            case ast.Call(_, [ast.Constant(str(path)), *_]) if not module.is_solution:
                 home = os.path.dirname(module.location.path or "")
-                folder, file = os.path.split(path)
-                places = (
-                    os.path.join(base, folder)
-                    for base in (home, module.location.root or home)
-                )
-                if file and any(disk.has_file(place, file) for place in places):
-                    yield opening, f"reads a file beside the helper, {no_files}"
+                for base in (home, module.location.root or home):
+                    if disk.has_file(*os.path.split(os.path.join(base, path))):
+                        text = f"reads a file beside the helper, {no_files}"
+                        yield module, opening, text

@@ -4,7 +4,7 @@ import ast
 import os
 from collections import deque
 
-from ojpack.bundler.analysis.import_sites import ImportSite, import_sites
+from ojpack.bundler.analysis.import_sites import ImportSite
 from ojpack.bundler.analysis.module import MAIN, Location, Module, Program, Unavailable
 from ojpack.bundler.analysis.scopes import Function
 from ojpack.bundler.load.distributions import is_extra
@@ -89,7 +89,7 @@ class _Loader:
         module, edits = take_path_edits(module, str(self.problem.folder))
         for edit in edits:
             self.apply(edit, module.name)
-        if any(site.target in FACADES for site in import_sites(module)):
+        if any(site.target in FACADES for site in module.imports):
             if _is_our_ojlib(self.finder.find_top("ojlib")):
                 module = fold_branches(expand_short_imports(module))
         if implementation := self.finder.target.implementation:
@@ -101,7 +101,7 @@ class _Loader:
 
     def add(self, module: Module) -> None:
         self.modules[module.name] = module
-        for site in import_sites(module):
+        for site in module.imports:
             if site.eager:
                 self.follow(module, site)
             else:

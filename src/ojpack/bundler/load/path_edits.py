@@ -6,28 +6,30 @@ The bundler searches those folders itself, so the statements go.
 import ast
 import os
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import PurePath
 from typing import NamedTuple
 
+from ojpack.bundler.analysis.constants import NotConstant, apply, evaluate
 from ojpack.bundler.analysis.module import Module
 from ojpack.bundler.load.statement_edits import remove
 
 _SYS_PATH, _PACKAGE_PATH = "sys.path", "builtins.__path__"
-_FUNCTIONS: dict[str, Callable[..., str]] = {
+_CONSTANTS = {
+    "os.pardir": "..",
+    "os.path.pardir": "..",
+    "os.curdir": ".",
+    "os.sep": "/",
+}
+_FUNCTIONS: dict[str, Callable[..., object]] = {
     "os.path.join": os.path.join,
     "os.path.dirname": os.path.dirname,
     "os.path.normpath": os.path.normpath,
     "os.path.expanduser": os.path.expanduser,
     "os.fspath": str,
     "builtins.str": str,
-    "pathlib.Path": lambda *parts: str(PurePath(*parts)),
-    "pathlib.PurePath": lambda *parts: str(PurePath(*parts)),
-}
-_CONSTANTS = {
-    "os.pardir": "..",
-    "os.path.pardir": "..",
-    "os.curdir": ".",
-    "os.sep": "/",
+    "pathlib.Path": PurePath,
+    "pathlib.PurePath": PurePath,
 }
 
 
@@ -35,10 +37,6 @@ class PathEdit(NamedTuple):
     folder: str
     of_package: bool
     at_front: bool
-
-
-class _Unknown(Exception):
-    """The value depends on running the program."""
 
 
 def take_path_edits(module: Module, home: str) -> tuple[Module, list[PathEdit]]:
@@ -55,34 +53,34 @@ def take_path_edits(module: Module, home: str) -> tuple[Module, list[PathEdit]]:
         try:
             edits += list(reader.edits(statement))
             removed.append(statement)
-        except _Unknown:
+        except NotConstant:
             if isinstance(statement, (ast.If, ast.Try, ast.FunctionDef)):
                 pending += reversed(statement.body)
-    return module.edited(remove(module, _with_feeders(module, removed))), edits
+    return module.edited(remove(module, _with_inputs(module, removed))), edits
 
 
-def _with_feeders(module: Module, removed: list[ast.stmt]) -> list[ast.stmt]:
-    """Add the solution's `ROOT = Path(__file__).parents[2]`, which a judge may fail."""
+def _with_inputs(module: Module, removed: list[ast.stmt]) -> list[ast.stmt]:
+    """Add what only they read, as `Path(__file__).parents[2]` may fail on a judge."""
     if not module.is_solution:
         return removed
     inside = {node for statement in removed for node in ast.walk(statement)}
     reads = [o for o in module.scopes.occurrences if o.is_global and o.action == "read"]
     unread = {o.name for o in reads if o.node in inside}
     unread -= {o.name for o in reads if o.node not in inside}
-    feeders = [
+    inputs = [
         binding.statement
         for name in sorted(unread)
-        for binding in module.global_bindings(name)
+        for binding in module.global_writes(name)
         if isinstance(binding.statement, ast.Assign) and binding.statement not in inside
     ]
-    return _with_feeders(module, removed + feeders) if feeders else removed
+    return _with_inputs(module, removed + inputs) if inputs else removed
 
 
 class _Reader:
     def __init__(self, module: Module, home: str) -> None:
         self.module = module
         self.home = home
-        self.loop_values: dict[str, str] = {}
+        self.values: dict[str, object] = {}
 
     def edits(self, statement: ast.stmt) -> Iterator[PathEdit]:
         """What a statement adds, if that is all that it does."""
@@ -109,86 +107,66 @@ class _Reader:
                     yield from self.edits(inner)
             case ast.For(ast.Name(name), values, body, []) if self.texts(values):
                 for text in self.texts(values):
-                    self.loop_values[name] = text
+                    self.values[name] = text
                     for inner in body:
                         yield from self.edits(inner)
             case _:
-                raise _Unknown
+                raise NotConstant
 
     def edit(self, owner: ast.expr, folder: str, at_front: bool = False) -> PathEdit:
         changed = self.module.qualified(owner)
         if changed != _SYS_PATH and not (
             changed == _PACKAGE_PATH and self.module.is_package
         ):
-            raise _Unknown
+            raise NotConstant
         return PathEdit(folder, changed == _PACKAGE_PATH, at_front)
 
     def texts(self, node: ast.expr) -> list[str]:
-        if not isinstance(node, (ast.List, ast.Tuple)):
-            raise _Unknown
-        return [self.text(element) for element in node.elts]
+        items = evaluate(node, self.value)
+        if not isinstance(items, (list, tuple)):
+            raise NotConstant
+        return [apply(os.fspath, item) for item in items]
 
-    def absolute(self, path: str) -> str:
+    def text(self, node: ast.expr) -> str:
+        return self.texts(ast.List([node]))[0]
+
+    def absolute(self, path: str = "") -> str:
         return os.path.normpath(os.path.join(self.home, path))
 
-    def text(self, node: ast.expr, depth: int = 0) -> str:
-        def inner(child: ast.expr) -> str:
-            return self.text(child, depth + 1)
-
-        if depth > 40:  # such as a name that is defined by itself
-            raise _Unknown
-        if (known := self.module.qualified(node)) in _CONSTANTS:
-            return _CONSTANTS[known]
+    def value(self, node: ast.expr) -> object:
+        """A name, attribute or call, with the solution's folder as the current one."""
+        own = {
+            "builtins.__file__": self.module.location.path,
+            _SYS_PATH: {0: self.home},
+        }
+        if known := (own | _CONSTANTS).get(self.module.qualified(node) or ""):
+            return known
         match node:
-            case ast.Constant(str(text)):
-                return text
-            case ast.Name("__file__"):
-                return self.module.location.path or ""
-            case ast.Name(name) if name in self.loop_values:
-                return self.loop_values[name]
-            case ast.Name(name):
-                match [o.statement for o in self.module.global_bindings(name)]:
-                    case [ast.Assign([ast.Name()], bound) | ast.AnnAssign(value=bound)]:
-                        return inner(bound or node)
-            case ast.BinOp(left, ast.Add(), right):
-                return inner(left) + inner(right)
-            case ast.BinOp(left, ast.Div(), right):
-                return os.path.join(inner(left), inner(right))
-            case ast.JoinedStr(values):
-                return "".join(map(inner, values))
-            case ast.FormattedValue(value, -1, None):
-                return inner(value)
-            case ast.Attribute(value, "parent"):
-                return str(PurePath(inner(value)).parent)
-            case ast.Subscript(ast.Attribute(value, "parents"), ast.Constant(int(up))):
-                return self.absolute(
-                    os.path.join(inner(value), *[".."] * min(up + 1, 99))
-                )
-            case ast.Subscript(value, ast.Constant(0)):
-                if self.module.qualified(value) == _SYS_PATH:
-                    return self.home
+            case ast.Name(name) if name in self.values:
+                return self.values[name]
+            case ast.Name(name) if len(writes := self.module.global_writes(name)) == 1:
+                if bound := self.module.assigned(writes[0].node):
+                    self.values[name] = None  # for a name that is defined by itself
+                    self.values[name] = evaluate(bound, self.value)
+                    return self.values[name]
+            case ast.Attribute(path, "parent"):
+                return PurePath(self.text(path)).parent
+            case ast.Attribute(path, "parents"):
+                return PurePath(self.absolute(self.text(path))).parents
             case ast.Call(function, arguments, []):
-                return self.call(function, [inner(a) for a in arguments], inner)
-        raise _Unknown
+                return apply(self.function(function), *map(self.text, arguments))
+        raise NotConstant
 
-    def call(
-        self, function: ast.expr, texts: list[str], inner: Callable[[ast.expr], str]
-    ) -> str:
-        name = self.module.qualified(function)
-        if name in (
-            "os.path.abspath",
-            "os.path.realpath",
-            "os.getcwd",
-            "pathlib.Path.cwd",
-        ):
-            return self.absolute("".join(texts))
-        if name in _FUNCTIONS and (len(texts) == 1 or "Path" in name or "join" in name):
-            return _FUNCTIONS[name](*texts or [""])
-        match function, texts:
-            case ast.Attribute(value, "resolve" | "absolute"), []:
-                return self.absolute(inner(value))
-            case ast.Attribute(value, "joinpath" | "as_posix"), _:
-                return os.path.join(inner(value), *texts)
-            case ast.Attribute(value, "with_name"), [new]:
-                return os.path.join(os.path.dirname(inner(value)), new)
-        raise _Unknown
+    def function(self, node: ast.expr) -> Callable[..., object]:
+        match self.module.qualified(node), node:
+            case str(name), _ if name in _FUNCTIONS:
+                return _FUNCTIONS[name]
+            case "os.path.abspath" | "os.path.realpath" | "os.getcwd", _:
+                return self.absolute
+            case "pathlib.Path.cwd", _:
+                return lambda: PurePath(self.home)
+            case _, ast.Attribute(path, "resolve" | "absolute"):
+                return lambda: PurePath(self.absolute(self.text(path)))
+            case _, ast.Attribute(path, "joinpath" | "as_posix" | "with_name" as name):
+                return partial(getattr(PurePath, name), PurePath(self.text(path)))
+        raise NotConstant

@@ -68,7 +68,7 @@ def is_prologue(module: Module, statement: ast.stmt) -> bool:
 
 
 def block_of(module: Module, statement: ast.stmt) -> list[ast.stmt]:
-    parent = module.scopes.parents[statement]
+    parent = module.parents[statement]
     if isinstance(parent, ast.Module):
         return parent.body
     blocks = (getattr(parent, field, []) for field in ("body", "orelse", "finalbody"))

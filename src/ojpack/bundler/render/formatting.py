@@ -7,8 +7,8 @@ from collections.abc import Iterator
 import black
 from black.mode import TargetVersion
 
+from ojpack.bundler.analysis.observation import reads_docstrings
 from ojpack.bundler.compat.syntax_level import oldest_python
-from ojpack.bundler.load.simplify.compact import reads_docstrings
 from ojpack.bundler.load.statement_edits import docstring_of
 from ojpack.bundler.syntax.mapped_text import MappedText, Positions
 from ojpack.source_map import SourceLine
@@ -24,7 +24,7 @@ class Unformattable(Exception):
 
 def formatted(code: MappedText, tree: ast.Module) -> MappedText:
     version = oldest_python(code.text, tree).version
-    keeps_docstrings = reads_docstrings(tree)
+    keeps_docstrings = reads_docstrings(code.text)
     positions = Positions(code.text)
     marker = "_kept_"
     while marker in code.text:

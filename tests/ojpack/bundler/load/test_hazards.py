@@ -55,3 +55,17 @@ def test_an_optional_helper_may_need_what_is_missing(write_tree):
     )
     files = {"fast.py": "import absent_module\nX = 'fast'\n", "main.py": main}
     assert run_alone(bundle_file(write_tree(files) / "main.py").text) == "slow\n"
+
+
+def test_a_missing_package_is_told_of_provided(write_tree):
+    with pytest.raises(OjpackError, match="add it to `provided`"):
+        bundle_file(write_tree({"main.py": "import absent_module"}) / "main.py")
+
+
+def test_a_patch_of_a_module_that_nothing_imports_is_warned_of(write_tree):
+    files = {
+        "dice.py": "",
+        "main.py": "from unittest import mock\nmock.patch('dice.x')",
+    }
+    [warning] = bundle_file(write_tree(files) / "main.py").notices
+    assert "main.py:2: " in str(warning) and "may lack that module" in warning.text

@@ -1,18 +1,24 @@
-"""Which imported variables can share their source's name, and which need a copy."""
+"""Which imported variables can share their source's name, and which need a copy.
+
+from counter import LIMIT  # never rebound: one symbol, and the import goes
+from counter import total  # rebound later in `counter`: total = counter_total
+"""
 
 import ast
 from typing import NamedTuple
 
 from ojpack.bundler.analysis.import_sites import ImportSite
-from ojpack.bundler.analysis.scopes import READERS_OF_LOCALS
+from ojpack.bundler.analysis.module import MAIN, Program
+from ojpack.bundler.analysis.observation import Observable
 from ojpack.bundler.analysis.standard_library import (
     BUILTIN_NAMES,
     portable_star_names,
     star_names,
 )
+from ojpack.bundler.link.bind.import_times import pinned_imports
 from ojpack.bundler.link.bind.patches import Patches
-from ojpack.bundler.link.bind.references import References
-from ojpack.bundler.link.bind.variables import Binding, Variable
+from ojpack.bundler.link.bind.schedule import Schedule
+from ojpack.bundler.link.bind.variables import Binding, Variable, Variables
 
 # Importing these does something, so they stay where they are.
 ACTIVE_MODULES = {"this", "antigravity", "readline", "rlcompleter", "__hello__"}
@@ -27,23 +33,29 @@ class Standard(NamedTuple):
     name: str
 
 
-Symbol = Variable | Standard
+# A global of the bundle. Its name is chosen last.
+LinkedSymbol = Variable | Standard
 
 
 class Aliases:
-    def __init__(self, references: References, solution_is_dynamic: bool) -> None:
-        self.references = references
-        self.variables = references.variables
-        self.schedule = references.schedule
+    def __init__(
+        self,
+        program: Program,
+        schedule: Schedule,
+        variables: Variables,
+        patches: Patches,
+        solution_is_dynamic: bool,
+    ) -> None:
+        self.schedule = schedule
+        self.variables = variables
+        self.patches = patches
+        # Whether the solution looks its own globals up by name, as `eval` does.
         self.solution_is_dynamic = solution_is_dynamic
-        self.patches = Patches(references)
-        self._symbols: dict[Variable, Symbol] = {}
+        self.pinned_imports = pinned_imports(program, schedule)
+        self._symbols: dict[Variable, LinkedSymbol] = {}
         self._needed: dict[Variable, list[Binding]] = {}
-        self.whole_stars = set(filter(self._stays_whole, self._solution_stars()))
-
-    def _solution_stars(self) -> list[ImportSite]:
-        stars = self.schedule.modules[self.schedule.program.solution.name].stars
-        return [site for site in stars if not self.schedule.is_inlined(site)]
+        stars = (s for s in schedule.modules[MAIN].stars if not schedule.is_inlined(s))
+        self.whole_stars = set(filter(self._stays_whole, stars))
 
     def _stays_whole(self, site: ImportSite) -> bool:
         """Whether the solution's `from math import *` can't become a list of names."""
@@ -72,6 +84,7 @@ class Aliases:
         return self._needed[variable]
 
     def _unreplaced(self, variable: Variable, bindings: list[Binding]) -> list[Binding]:
+        """Skip leading imports that a later binding replaces before any read."""
         start = 0
         for index, binding in enumerate(bindings):
             if index and binding.sure and self._is_unread_until(variable, binding):
@@ -81,6 +94,7 @@ class Aliases:
         return bindings[start:]
 
     def _is_unread_until(self, variable: Variable, binding: Binding) -> bool:
+        """Whether nothing can read the variable before `binding` runs."""
         statement = binding.part.statement
         only_defines = (
             isinstance(statement, ast.FunctionDef) and not statement.decorator_list
@@ -116,14 +130,14 @@ class Aliases:
             and self._is_unread_until(variable, first)
         )
 
-    def symbol(self, variable: Variable) -> Symbol:
+    def symbol(self, variable: Variable) -> LinkedSymbol:
         """What the variable is in the bundle. Variables that are one share a symbol."""
         if variable not in self._symbols:
             self._symbols[variable] = variable
             self._symbols[variable] = self._shared(variable) or variable
         return self._symbols[variable]
 
-    def _shared(self, variable: Variable) -> Symbol | None:
+    def _shared(self, variable: Variable) -> LinkedSymbol | None:
         bindings = self.needed_bindings(variable)
         if variable.preset:
             return None
@@ -161,10 +175,10 @@ class Aliases:
                 or getattr(reference.node, "lineno", 0) <= first.site.holder.lineno
                 for reference in variable.references
             )
-            and not variable.module.words() & READERS_OF_LOCALS
+            and not variable.module.observation.sees(Observable.LOCALS)
         )
 
-    def _copied(self, binding: Binding) -> Symbol | None:
+    def _copied(self, binding: Binding) -> LinkedSymbol | None:
         """The symbol that an import copies, if that never changes afterwards."""
         site, variable = binding.site, binding.variable
         if site is None:
@@ -189,6 +203,7 @@ class Aliases:
         if (
             not site.eager
             or site in self.whole_stars
+            or site in self.pinned_imports
             or site.top in ACTIVE_MODULES
             or attribute in self.patches.names
             or self.variables.is_optional(binding)

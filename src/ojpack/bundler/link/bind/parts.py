@@ -4,7 +4,7 @@ import ast
 from math import inf
 from pathlib import Path
 
-from ojpack.bundler.analysis.import_sites import ImportSite, import_sites
+from ojpack.bundler.analysis.import_sites import ImportSite
 from ojpack.bundler.analysis.module import Module
 
 
@@ -35,7 +35,7 @@ class ModuleParts:
                 self.all.append(self._holding[node])
         self.site_at: dict[ast.AST, ImportSite] = {}
         self.stars: list[ImportSite] = []
-        for site in import_sites(module):
+        for site in module.imports:
             self.holding(site.node).sites.append(site)
             self.site_at[site.node] = site
             if site.attribute == "*":
@@ -43,7 +43,7 @@ class ModuleParts:
 
     def holding(self, node: ast.AST) -> Part:
         if node not in self._holding:
-            self._holding[node] = self.holding(self.module.scopes.parents[node])
+            self._holding[node] = self.holding(self.module.parents[node])
         return self._holding[node]
 
 

@@ -2,40 +2,38 @@
 
 import ast
 
-from ojpack.bundler.analysis.module import Module
+from ojpack.bundler.analysis.module import Module, Program
 from ojpack.bundler.link.bind.references import References
+
+_SETTERS = ("builtins.setattr", "unittest.mock.patch.object")
 
 
 class Patches:
-    def __init__(self, references: References) -> None:
+    def __init__(self, program: Program, references: References) -> None:
         # As in `sys.stdin = ...` or `Vector.__add__ = ...`.
-        self.names: set[str] = set()
+        self.names = {
+            s for s in ("stdout", "stderr") if program.uses(f"contextlib.redirect_{s}")
+        }
         # Those that methods assign on `self`.
         self.fields: set[str] = set()
         # Whether it also assigns some under names that it computes.
         self.has_computed = False
-        for module in references.schedule.program.modules.values():
-            self._add_assignments(module, references)
-            self._add_calls(module)
+        for module in program.modules.values():
+            for node in module.nodes(ast.Attribute):
+                if not isinstance(node.ctx, ast.Load) and node not in references.at:
+                    kind = self.fields if _is_self(module, node.value) else self.names
+                    kind.add(node.attr)
+        for module, setter in program.uses(*_SETTERS, "unittest.mock.patch"):
+            match module.call_of(setter):
+                case ast.Call(_, [ast.Constant(str(dotted)), *_]):
+                    self.names.add(dotted.rpartition(".")[2])
+                case ast.Call(_, [_, ast.Constant(str(name)), *_]):
+                    self.names.add(name)
+                case ast.Call(_, [owner, *_]):
+                    self.has_computed |= not _is_self(module, owner)
 
     def may_change(self, name: str) -> bool:
         return self.has_computed or name in self.names
-
-    def _add_assignments(self, module: Module, references: References) -> None:
-        for node in module.nodes(ast.Attribute):
-            if not isinstance(node.ctx, ast.Load) and node not in references.at:
-                kind = self.fields if _is_self(module, node.value) else self.names
-                kind.add(node.attr)
-
-    def _add_calls(self, module: Module) -> None:
-        text = module.source.text
-        self.names.update(s for s in ("stdout", "stderr") if f"redirect_{s}" in text)
-        for call in module.nodes(ast.Call) if "setattr" in text else ():
-            match call:
-                case ast.Call(ast.Name("setattr"), [_, ast.Constant(str(name)), _]):
-                    self.names.add(name)
-                case ast.Call(ast.Name("setattr"), [owner, *_]):
-                    self.has_computed |= not _is_self(module, owner)
 
 
 def _is_self(module: Module, node: ast.expr) -> bool:

@@ -3,11 +3,9 @@
 import ast
 from collections.abc import Mapping
 
-from ojpack.bundler.analysis.import_sites import import_sites
+from ojpack.bundler.analysis.constants import NotConstant, apply, evaluate
 from ojpack.bundler.analysis.module import Module
 from ojpack.bundler.link.bind.parts import NotFlat
-
-_COMPUTED = "computes the names of a star import"
 
 
 class PublicNames:
@@ -19,90 +17,59 @@ class PublicNames:
         """The names in order, or None for a module with no `__all__`."""
         if module.name not in self.known:
             self.known[module.name] = None
-            statements = {
-                occurrence.statement: None
-                for occurrence in module.scopes.occurrences
-                if occurrence.name == "__all__" and occurrence.is_global
-            }
+            symbol = module.symbols.get((module.scopes.module, "__all__"))
             names: list[str] | None = None
-            for statement in statements:
-                names = self.after(module, statement, names)
+            for statement in (
+                {use.statement: 0 for use in symbol.uses} if symbol else ()
+            ):
+                try:
+                    names = self.after(module, statement, names or [])
+                except NotConstant:
+                    reason = "computes the names of a star import"
+                    raise NotFlat.at(module, statement, reason) from None
             self.known[module.name] = None if names is None else dict.fromkeys(names)
         return self.known[module.name]
 
-    def after(
-        self, module: Module, statement: ast.stmt, names: list[str] | None
-    ) -> list[str] | None:
-        def value(node: ast.expr) -> list[str]:
-            return self.value(module, node, names or [])
+    def after(self, module: Module, statement: ast.stmt, old: list[str]) -> list[str]:
+        """What a statement that mentions `__all__` leaves in it."""
 
-        if module.scopes.parents[statement] is not module.tree:
-            raise NotFlat.at(module, statement, _COMPUTED)
-        match statement:
+        def names(node: ast.expr) -> list[str]:
+            found = apply(list, evaluate(node, other))
+            return [apply(str.__str__, name) for name in found]
+
+        def other(node: ast.expr) -> list[str]:
+            match node:
+                case ast.Name("__all__"):
+                    return old
+                case ast.Call(ast.Name("list" | "tuple" | "sorted"), [inner]):
+                    return names(inner)
+                case ast.Call(ast.Attribute(ast.Constant(str(words)), "split"), []):
+                    return words.split()
+            # A package sees its submodules without importing them by name.
+            dotted = module.qualified(node) or ""
+            return self.listed(dotted.replace("builtins", module.name, 1))
+
+        match statement if module.parents[statement] is module.tree else None:
             case ast.Assign([ast.Name("__all__")], new):
-                return value(new)
+                return names(new)
             case ast.AnnAssign(ast.Name("__all__"), _, ast.expr() as new):
-                return value(new)
+                return names(new)
             case ast.AugAssign(ast.Name("__all__"), ast.Add(), new):
-                return [*(names or []), *value(new)]
+                return old + names(new)
             case ast.Expr(ast.Call(ast.Attribute(ast.Name("__all__"), method), [new])):
-                if method == "extend":
-                    return [*(names or []), *value(new)]
-                changed = value(ast.copy_location(ast.List([new]), new))
-                if method == "append":
-                    return [*(names or []), *changed]
+                given = names(new if method == "extend" else ast.List([new]))
+                if method in ("extend", "append"):
+                    return old + given
                 if method == "remove":
-                    return [name for name in names or [] if name not in changed]
-            case ast.ImportFrom():
-                return self.imported(module, statement, "__all__")
-        raise NotFlat.at(module, statement, _COMPUTED)
+                    return [name for name in old if name not in given]
+            case ast.ImportFrom() as imported:
+                return self.listed(f"{module.source_module(imported)}.__all__")
+        raise NotConstant
 
-    def value(self, module: Module, node: ast.expr, own: list[str]) -> list[str]:
-        match node:
-            case ast.List(elements) | ast.Tuple(elements):
-                return [name for e in elements for name in self.element(module, e, own)]
-            case ast.BinOp(left, ast.Add(), right):
-                return self.value(module, left, own) + self.value(module, right, own)
-            case ast.Call(ast.Name("list" | "tuple" | "sorted"), [inner]):
-                return self.value(module, inner, own)
-            case ast.Call(ast.Attribute(ast.Constant(str(words)), "split"), []):
-                return words.split()
-            case ast.Name("__all__"):
-                return own
-            case ast.Name(name):
-                return self.imported(module, node, name)
-            case ast.Attribute(ast.Name(name), "__all__"):
-                targets = [
-                    ".".join(filter(None, [site.target, site.attribute]))
-                    for site in import_sites(module)
-                    if _bound_name(site.node) == name
-                ]
-                return self.listed(module, node, targets or [f"{module.name}.{name}"])
-        raise NotFlat.at(module, node, _COMPUTED)
-
-    def element(self, module: Module, node: ast.expr, own: list[str]) -> list[str]:
-        match node:
-            case ast.Constant(str(name)):
-                return [name]
-            case ast.Starred(inner):
-                return self.value(module, inner, own)
-        raise NotFlat.at(module, node, _COMPUTED)
-
-    def imported(self, module: Module, node: ast.AST, name: str) -> list[str]:
-        """The list that `from other import __all__ as name` gives."""
-        targets = [
-            site.target
-            for site in import_sites(module)
-            if site.attribute == "__all__" and _bound_name(site.node) == name
-        ]
-        return self.listed(module, node, targets)
-
-    def listed(self, module: Module, node: ast.AST, targets: list[str]) -> list[str]:
-        if len(targets) == 1 and targets[0] in self.modules:
-            if (names := self.of(self.modules[targets[0]])) is not None:
+    def listed(self, dotted: str) -> list[str]:
+        """The value of a name such as `other.__all__`."""
+        owner, _, name = dotted.rpartition(".")
+        if name == "__all__" and owner in self.modules:
+            if (names := self.of(self.modules[owner])) is not None:
                 return list(names)
-        raise NotFlat.at(module, node, _COMPUTED)
-
-
-def _bound_name(node: ast.AST) -> str | None:
-    return node.asname or node.name if isinstance(node, ast.alias) else None
+        raise NotConstant

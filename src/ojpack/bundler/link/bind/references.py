@@ -3,9 +3,10 @@
 import ast
 from collections import defaultdict
 
-from ojpack.bundler.analysis.module import Module
-from ojpack.bundler.analysis.scopes import Action, Occurrence, Scope
+from ojpack.bundler.analysis.observation import Observable
+from ojpack.bundler.analysis.scopes import ACTIONS, Occurrence, Scope
 from ojpack.bundler.link.bind.parts import ModuleParts, NotFlat, Part
+from ojpack.bundler.link.bind.schedule import Schedule
 from ojpack.bundler.link.bind.variables import (
     UNSURE,
     Binding,
@@ -13,15 +14,12 @@ from ojpack.bundler.link.bind.variables import (
     Variable,
     Variables,
 )
-from ojpack.bundler.load.statement_edits import block_of
-
-_ACTIONS: dict[type, Action] = {ast.Load: "read", ast.Store: "bind", ast.Del: "delete"}
 
 
 class References:
-    def __init__(self, variables: Variables) -> None:
+    def __init__(self, schedule: Schedule, variables: Variables) -> None:
         self.variables = variables
-        self.schedule = variables.schedule
+        self.schedule = schedule
         self.in_part: dict[Part, list[Reference]] = defaultdict(list)
         self.at: dict[ast.AST, Reference] = {}
         # Expressions whose value is known, such as `hasattr(module, "name")`.
@@ -41,7 +39,8 @@ class References:
     def _collect(self, owner: ModuleParts) -> None:
         for occurrence in owner.module.scopes.occurrences:
             if occurrence.may_read_global:
-                self._read_past_class(owner, occurrence)
+                if occurrence.node not in owner.module.bound_reads:
+                    self._read_past_class(owner, occurrence)
             if self.variables.is_tracked(owner, occurrence):
                 self._mention(owner, occurrence, occurrence.owner)
         for site in owner.site_at.values():
@@ -83,12 +82,8 @@ class References:
             inner = next(c for p, c in module.ancestors(node) if p is at.owner.node)
             return body.index(inner) if inner in body else 0
 
-        own = module.bindings.get((at.owner, at.name), [])
+        own = module.writes(at.owner, at.name)
         earlier = [b for b in own if index(b.node) < index(at.node)]
-        if all(binding.action != "delete" for binding in own) and any(
-            _runs_before(module, binding, at) for binding in own
-        ):
-            return
         if at.action == "read" and at.statement in body and not earlier:
             self._mention(owner, at, module.scopes.module)
             return
@@ -102,23 +97,21 @@ class References:
 
     def _follow(self, name: str, node: ast.expr, scope: Scope, part: Part) -> None:
         """Resolve what is done with the module `name`, which `node` stands for."""
-        parents = part.module.scopes.parents
+        parents = part.module.parents
         if name == UNSURE:
             self._block(part, node, "holds a module at some times only")
             return
         match parents[node]:
             case ast.Attribute(_, attribute, context) as outer:
                 variable = self.variables.of_module(name, scope.mangle(attribute))
-                updates = getattr(
-                    parents[outer], "target", None
-                ) is outer and isinstance(parents[outer], ast.AugAssign)
-                action = "update" if updates else _ACTIONS[type(context)]
+                action = ACTIONS[type(context)]
+                if action == "bind" and isinstance(parents[outer], ast.AugAssign):
+                    action = "update"
                 self._member(Reference(variable, action, outer, scope, part, True))
             case ast.Call(
-                function, [first, ast.Constant(str(attribute)), *_]
-            ) as call if first is node and part.module.qualified(function) in (
-                "builtins.hasattr",
-                "builtins.getattr",
+                function, [_, ast.Constant(str(attribute)), *_]
+            ) as call if call.args[0] is node and part.module.is_builtin(
+                function, "hasattr", "getattr"
             ):
                 variable = self.variables.of_module(name, attribute)
                 self._probes.append((call, variable, scope, part))
@@ -189,8 +182,9 @@ class References:
             self.schedule.finished[module.name] > part.position
             or variable.name.startswith("__")
             or f"{module.name}.{variable.name}" in self.schedule.modules
-            or module.global_bindings("__getattr__")
-            or module.words() & {"globals", "vars", "exec", "locals"}
+            or module.global_writes("__getattr__")
+            or module.observation.sees(Observable.LOCALS)
+            or module.observation.sees(Observable.NAMESPACES)
         ):
             return None
         if not bindings or variable.is_surely_bound:
@@ -213,18 +207,3 @@ class References:
 def _scope_of(owner: ModuleParts, call: ast.Call) -> Scope:
     names = owner.module.scopes.names
     return next(names[node].scope for node in ast.walk(call.func) if node in names)
-
-
-def _runs_before(module: Module, binding: Occurrence, read: Occurrence) -> bool:
-    """Whether a plain binding stands earlier in a block that holds the read."""
-    statement = binding.statement
-    if not isinstance(
-        statement, (ast.Assign, ast.AnnAssign, ast.FunctionDef, ast.ClassDef)
-    ):
-        return False
-    block = block_of(module, statement)
-    later = block[block.index(statement) + 1 :]
-    is_walrus = isinstance(module.scopes.parents[binding.node], ast.NamedExpr)
-    return not is_walrus and any(
-        node in later for _, node in module.ancestors(read.node)
-    )

@@ -1,4 +1,10 @@
-"""The order in which Python runs the parts, and what each import finds by then."""
+"""The order in which Python runs the parts, and what each import finds by then.
+
+One clock counts the start of each module, each part, and the end of each module:
+
+    main.py (0 to 6)   import a (4); print(a.x) (5)
+    a.py    (1 to 3)   x = 1 (2)
+"""
 
 import ast
 from collections.abc import Iterable
@@ -6,7 +12,7 @@ from itertools import count
 from math import inf
 
 from ojpack.bundler.analysis.import_sites import ImportSite
-from ojpack.bundler.analysis.module import MAIN, Program
+from ojpack.bundler.analysis.module import MAIN, Module, Program
 from ojpack.bundler.analysis.standard_library import star_names
 from ojpack.bundler.link.bind.parts import ModuleParts, NotFlat, Part
 from ojpack.bundler.link.bind.public_names import PublicNames
@@ -42,6 +48,9 @@ class Schedule:
         # Modules that a lazy import may run at another time than the scheduled one.
         self.untimed = self._run_by(site for site in self.loads if not site.eager)
 
+    def part_of(self, module: Module, node: ast.AST) -> Part:
+        return self.modules[module.name].holding(node)
+
     def is_inlined(self, site: ImportSite) -> bool:
         return site.top in self.modules and site.top != MAIN
 
@@ -51,7 +60,7 @@ class Schedule:
     def is_early_star(self, owner: ModuleParts, site: ImportSite) -> bool:
         """Whether a cycle lets the star run before its target's `__all__` is final."""
         target = self.program.modules.get(site.target)
-        if not (target and target.global_bindings("__all__")):
+        if not (target and target.global_writes("__all__")):
             return False
         time = self.time_of(owner.holding(site.node), site.target)
         return self.finished[site.target] > time
@@ -110,7 +119,7 @@ class Schedule:
     def _has_own(self, part: Part, site: ImportSite, name: str) -> bool:
         """Whether a package already holds something else under a submodule's name."""
         package = self.modules[site.target]
-        bindings = package.module.global_bindings(name)
+        bindings = package.module.global_writes(name)
         is_deleted = any(binding.action == "delete" for binding in bindings)
         for binding in bindings:
             binder = package.holding(binding.node)
@@ -156,7 +165,7 @@ class Schedule:
         )
 
     def _bound_in(self, owner: ModuleParts, name: str, time: float) -> bool:
-        bindings = owner.module.global_bindings(name)
+        bindings = owner.module.global_writes(name)
         return any(owner.holding(b.node).position < time for b in bindings)
 
     def _starred_in(self, owner: ModuleParts, name: str, time: float) -> bool:
@@ -167,6 +176,7 @@ class Schedule:
         return False
 
     def _first_bindings(self) -> dict[str, float]:
+        """The earliest time at which any module binds each name."""
         first: dict[str, float] = {}
 
         def note(name: str, position: float) -> None:
@@ -176,7 +186,7 @@ class Schedule:
             owner = self.modules[name]
             note(name.rpartition(".")[2], end)
             for bound in owner.module.scopes.module.locals:
-                binder: ast.AST = owner.module.global_bindings(bound)[0].node
+                binder: ast.AST = owner.module.global_writes(bound)[0].node
                 note(bound, owner.holding(binder).position)
             for site in owner.stars:
                 target = self.program.modules.get(site.target)

@@ -8,7 +8,6 @@ from ojpack.bundler.analysis.import_sites import ImportSite
 from ojpack.bundler.analysis.module import Module
 from ojpack.bundler.analysis.scopes import Action, Occurrence, Scope
 from ojpack.bundler.analysis.standard_library import portable_star_names
-from ojpack.bundler.analysis.sure_bindings import surely_binds
 from ojpack.bundler.link.bind.parts import ModuleParts, Part
 from ojpack.bundler.link.bind.schedule import Schedule
 
@@ -98,7 +97,7 @@ class Variables:
     def get(self, owner: ModuleParts, scope: Scope, name: str) -> Variable:
         if (scope, name) not in self.all:
             variable = self.all[scope, name] = Variable(owner.module, scope, name)
-            for occurrence in owner.module.bindings.get((scope, name), ()):
+            for occurrence in owner.module.writes(scope, name):
                 self._add_written(owner, variable, occurrence)
             for site in owner.stars if variable.is_global else ():
                 if self.schedule.star_binds(owner, site, name):
@@ -121,7 +120,7 @@ class Variables:
         binding.sure = (
             variable.is_global
             and not at.scope.deferred
-            and surely_binds(part.statement, variable.name)
+            and owner.module.surely_binds(part.statement, variable.name)
         )
 
     def _add(
@@ -139,6 +138,9 @@ class Variables:
             binding.sure = site.eager and not self.is_optional(binding)
             self.bound_at.setdefault(site, []).append(binding)
         return binding
+
+    def imports_in(self, part: Part) -> list[Binding]:
+        return [b for site in part.sites for b in self.bound_at.get(site, ())]
 
     def is_optional(self, binding: Binding) -> bool:
         """Whether a star import binds the name only if its module has it."""
@@ -190,7 +192,7 @@ class Variables:
         source = self.source_of(binding)
         if isinstance(source, Variable):
             return self.module_in(source, binding.part, binding.scope.deferred)
-        assignment = binding.part.module.scopes.parents.get(binding.node)
+        assignment = binding.part.module.parents.get(binding.node)
         if binding.site or binding.scope.kind == "class":
             return source
         if isinstance(assignment, ast.Assign) and assignment.targets == [binding.node]:
@@ -220,11 +222,10 @@ class Variables:
         return self.module_in(self.get(owner, found.owner, found.name), part, deferred)
 
     def is_tracked(self, owner: ModuleParts, occurrence: Occurrence) -> bool:
+        """Whether it is a global, or a local that an import of the program binds."""
         if occurrence.is_global:
             return True
-        for binding in owner.module.bindings.get(
-            (occurrence.owner, occurrence.name), ()
-        ):
+        for binding in owner.module.writes(occurrence.owner, occurrence.name):
             imported = getattr(binding.statement, "value", binding.node)
             site = owner.site_at.get(imported)
             if site and self.schedule.is_inlined(site):
@@ -232,11 +233,20 @@ class Variables:
         return False
 
     def _holds(self, variable: Variable) -> Held | None:
+        """The inlined module in a variable. A cycle is solved by guessing:
+
+            a.py:  from b import m        b.py:  import util as m
+                                                 from a import m
+
+        Working out `a.m` asks for `b.m`, which asks for `a.m` again and gets the
+        guess, at first "no module". So `b.m` and then `a.m` come out as UNSURE. That
+        isn't the guess, so all that was found meanwhile is rolled back, and the result
+        is the next guess. If that one isn't borne out either, the answer is UNSURE.
+        """
         if variable in self._guessed:
             self._guessed[variable] = True
         if variable in self._held:
             return self._held[variable]
-        # A cycle of imports sees a guess, which the result has to bear out.
         submodule = self.submodule(variable)
         guess = Held(submodule) if submodule else None
         for is_last in (False, True):
@@ -245,9 +255,9 @@ class Variables:
             if not self._guessed.pop(variable) or held == guess:
                 break
             while self._held.popitem()[0] is not variable:
-                pass  # all that was found since rests on the guess
+                pass  # the rollback: later entries may rest on the wrong guess
             if held and guess and held.module == guess.module:
-                break
+                break  # only `until` differs
             guess = held and Held(held.module)
             held = Held(UNSURE) if is_last else held
         self._held[variable] = held
@@ -273,6 +283,9 @@ class Variables:
 
 
 def _takes_over(bindings: list[Binding], position: float, is_submodule: bool) -> bool:
+    """Whether the first of `bindings` replaces, at a known moment, a module that was
+    bound at `position`, as `from .sieve import sieve` does in a package.
+    """
     first = bindings[0]
     statement = first.part.statement
     # A package's deleted submodule can still be imported from it.

@@ -10,23 +10,27 @@ from ojpack.bundler.link.effects.heap import (
     UNKNOWN,
     Frame,
     Heap,
+    HeapObject,
     SideEffect,
-    Thing,
     Value,
+    of_kind,
 )
 from ojpack.bundler.link.effects.objects import Arguments, Objects
+from ojpack.bundler.link.effects.program_state import ProgramState
 from ojpack.bundler.link.effects.standard_functions import is_inert
-from ojpack.bundler.link.effects.world import World
 
 
 class Evaluator:
     def __init__(
-        self, world: World, part: Part, run: Callable[[Thing, Arguments], Value]
+        self,
+        state: ProgramState,
+        part: Part,
+        run: Callable[[HeapObject, Arguments], Value],
     ) -> None:
-        self.world = world
+        self.state = state
         self.part = part
-        self.heap = Heap(part, world.epoch)
-        self.objects = Objects(self.heap, world.patches, run)
+        self.heap = Heap(part, state.epoch)
+        self.objects = Objects(self.heap, state.patches, run)
         self.frame = Frame(part.module, part.module.scopes.module, None, part)
         self.reads: set[Variable] = set()
 
@@ -34,10 +38,10 @@ class Evaluator:
         """Run a statement or evaluate an expression."""
         if node is None or isinstance(node, ast.Constant):
             return set()
-        if node in self.world.references.at and isinstance(node, ast.expr):
+        if node in self.state.references.at and isinstance(node, ast.expr):
             if not isinstance(node, ast.Name):
-                return self.read(self.world.references.at[node].variable)
-        if node in self.world.decided:
+                return self.read(self.state.references.at[node].variable)
+        if node in self.state.decided:
             return set()
         method = getattr(self, "on_" + type(node).__name__, None)
         if method is None:
@@ -53,43 +57,43 @@ class Evaluator:
 
     def read(self, variable: Variable) -> Value:
         self.reads.add(variable)
-        return self.world.value_of(variable)
+        return self.state.value_of(variable)
 
     def local(self, scope: Scope, name: str) -> Value:
         frame = self.frame
         while frame.outer and frame.scope not in scope.chain():
             frame = frame.outer
-        if frame.maker is not self.part:
-            bindings = frame.module.bindings.get((scope, name), ())
+        if frame.creator is not self.part:
+            bindings = frame.module.writes(scope, name)
             if any(binding.scope is not scope for binding in bindings):
                 raise SideEffect  # a `nonlocal` that outlives its part
         return frame.values.setdefault((scope, name), set())
 
     def on_Name(self, node: ast.Name) -> Value:
         found = self.frame.module.scopes.names[node]
-        reference = self.world.references.at.get(node)
+        reference = self.state.references.at.get(node)
         if (reference is None and found.is_global) or found.name == "__class__":
             return {UNKNOWN}  # a module, or the class around
         value = self.read(reference.variable) if reference else set()
         return value if found.is_global else value | self.local(found.owner, found.name)
 
     def bind(self, node: ast.AST, value: Value, name: str = "") -> None:
-        reference = self.world.references.at.get(node)
+        reference = self.state.references.at.get(node)
         if reference and reference.variable.is_global and reference.action != "read":
             if reference.scope.deferred:
                 raise SideEffect
-            self.heap.grow(self.world.stored(reference.variable), value)
+            self.heap.grow(self.state.stored(reference.variable), value)
         elif isinstance(node, ast.Name):
             found = self.frame.module.scopes.names[node]
             self.heap.grow(self.local(found.owner, found.name), value)
         elif isinstance(node, ast.Attribute):
             self.objects.store_attribute(self.value(node.value), node.attr, value)
         elif isinstance(node, ast.Subscript):
-            key = self.heap.plain(self.value(node.slice))
+            key = self.heap.require_plain(self.value(node.slice))
             if isinstance(node.slice, ast.Slice):
                 value = self.heap.items(value)
             container = self.value(node.value)
-            self.heap.is_lost |= not container
+            self.heap.lost_track |= not container
             self.heap.store_items(container, value | key)
         elif isinstance(node, (ast.Tuple, ast.List)):
             for element in node.elts:
@@ -110,7 +114,7 @@ class Evaluator:
 
     def on_Call(self, node: ast.Call) -> Value:
         callee = self.value(node.func)
-        self.heap.is_lost |= not callee
+        self.heap.lost_track |= not callee
         match node.args:
             case [owner, ast.Constant(str(name)), *default] if callee and callee <= {
                 "builtins.getattr",
@@ -133,7 +137,7 @@ class Evaluator:
             else:
                 arguments.loose.update(self.heap.items(self.value(keyword.value)))
         if callee & {"builtins.isinstance", "builtins.issubclass"}:
-            if self.world.hooks & {"__instancecheck__", "__subclasscheck__"}:
+            if self.state.has_type_hooks:
                 raise SideEffect
         return self.objects.call(callee, arguments, node)
 
@@ -144,23 +148,23 @@ class Evaluator:
     def on_Subscript(self, node: ast.Subscript) -> Value:
         value = self.value(node.value)
         types: Value = {
-            thing
-            for thing in value
+            obj
+            for obj in value
             if (
-                is_inert(thing)
-                if isinstance(thing, str)
-                else thing.kind == "class" and self.is_plain_class(thing)
+                is_inert(obj)
+                if isinstance(obj, str)
+                else obj.kind == "class" and self.is_plain_class(obj)
             )
         }
         index = self.value(node.slice)
         if value - types:
-            self.heap.plain(index)
+            self.heap.require_plain(index)
         items = self.heap.items(value - types)
         if isinstance(node.slice, ast.Slice) and value:
             return {self.heap.make("data", node, items)}
         return types | items
 
-    def is_plain_class(self, cls: Thing) -> bool:
+    def is_plain_class(self, cls: HeapObject) -> bool:
         has_hook = self.objects.member(cls, "__class_getitem__")
         return self.objects.is_transparent(cls) and not has_hook
 
@@ -175,10 +179,14 @@ class Evaluator:
         return {self.heap.make("data", node, contents)} if contents else set()
 
     def on_Set(self, node: ast.Set) -> Value:
-        return {self.heap.make("data", node, self.heap.plain(self.values(node.elts)))}
+        return {
+            self.heap.make(
+                "data", node, self.heap.require_plain(self.values(node.elts))
+            )
+        }
 
     def on_Dict(self, node: ast.Dict) -> Value:
-        contents = self.heap.plain(self.values(node.keys))
+        contents = self.heap.require_plain(self.values(node.keys))
         for key, value in zip(node.keys, node.values):
             contents |= self.value(value) if key else self.heap.items(self.value(value))
         return {self.heap.make("data", node, contents)}
@@ -190,21 +198,21 @@ class Evaluator:
             self.bind(loop.target, self.heap.items(self.value(loop.iter)))
             self.heap.test(self.values(loop.ifs))
         if isinstance(node, ast.DictComp):
-            contents = self.heap.plain(self.value(node.key)) | self.value(node.value)
+            contents = self.heap.require_plain(self.value(node.key)) | self.value(
+                node.value
+            )
         else:
             contents = self.value(node.elt)
         if isinstance(node, ast.SetComp):
-            self.heap.plain(contents)
+            self.heap.require_plain(contents)
         is_lazy = isinstance(node, ast.GeneratorExp)
         return {self.heap.make("stateful" if is_lazy else "data", node, contents)}
 
     on_SetComp = on_GeneratorExp = on_DictComp = on_ListComp
 
     def combine(self, operands: Value, node: ast.AST) -> Value:
-        self.heap.plain(operands)
-        containers: Value = {
-            t for t in operands if getattr(t, "kind", "") in ("data", "stateful")
-        }
+        self.heap.require_plain(operands)
+        containers = of_kind(operands, "data", "stateful")
         if not containers:
             return set()
         return {self.heap.make("data", node, self.heap.items(containers))}
@@ -230,11 +238,11 @@ class Evaluator:
     def on_Compare(self, node: ast.Compare) -> None:
         operands = self.values([node.left, *node.comparators])
         if not all(isinstance(op, (ast.Is, ast.IsNot)) for op in node.ops):
-            self.heap.plain(operands)
+            self.heap.require_plain(operands)
 
     def on_JoinedStr(
         self, node: ast.JoinedStr | ast.FormattedValue | ast.Slice
     ) -> None:
-        self.heap.plain(self.values(ast.iter_child_nodes(node)))
+        self.heap.require_plain(self.values(ast.iter_child_nodes(node)))
 
     on_FormattedValue = on_Slice = on_JoinedStr

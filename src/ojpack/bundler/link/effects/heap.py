@@ -1,7 +1,10 @@
 """The objects that top-level code makes, as far as the analysis follows them.
 
-A value is a set of the things that it may be. A standard object is its dotted
-name. Numbers, strings and other immutable data are the empty set.
+An abstract value is the set of objects that an expression may give. A standard object
+is its dotted name. Numbers, strings and other immutable data are the empty set.
+
+    rows = [[], sorted]  # a "data" object whose contents are {data, "builtins.sorted"}
+    rows[0].append(1)    # mutates an object of the part above, so it stays if that does
 """
 
 import ast
@@ -32,33 +35,41 @@ class SideEffect(Exception):
 
 class Frame:
     def __init__(
-        self, module: Module, scope: Scope, outer: "Frame | None", maker: Part
+        self, module: Module, scope: Scope, outer: "Frame | None", creator: Part
     ):
         self.module = module
         self.scope = scope
         self.outer = outer
-        self.maker = maker
+        self.creator = creator
         self.values: dict[tuple[Scope, str], Value] = {}
         # What it returns or yields.
         self.results: Value = set()
 
 
-class Thing:
-    def __init__(self, kind: Kind, node: ast.AST, maker: Part, epoch: int) -> None:
+class HeapObject:
+    def __init__(self, kind: Kind, node: ast.AST, creator: Part, epoch: int) -> None:
         self.kind = kind
         self.node = node
-        self.maker = maker
+        self.creator = creator
         self.epoch = epoch
         # Its items and attributes, all in one.
         self.contents: Value = set()
         # A function's or class's defining frame, and a class's own.
         self.frame: Frame | None = None
-        # A function's defaults, a class's bases, an instance's class, a method's self.
-        self.related: Value = set()
+        self.defaults: Value = set()  # of a function
+        self.bases: Value = set()  # of a class
+        self.cls: HeapObject | None = None  # of an instance
+        self.receivers: Value = set()  # of a method: what `self` may be
+        self.wrapped: Value = set()  # of a wrapper
+        # Of a method, a wrapper or a decorator.
         self.name = ""
 
 
-Value = set[Thing | str]
+Value = set[HeapObject | str]
+
+
+def of_kind(value: Iterable[HeapObject | str], *kinds: Kind) -> Value:
+    return {obj for obj in value if isinstance(obj, HeapObject) and obj.kind in kinds}
 
 
 class Heap:
@@ -66,85 +77,81 @@ class Heap:
 
     def __init__(self, part: Part, epoch: int) -> None:
         self.part = part
-        # How many parts with side effects ran before. They may have changed anything.
         self.epoch = epoch
         self.grew = False
-        # Whether it changes or calls what seems a number: the real object was missed.
-        self.is_lost = False
+        # Whether it mutates or calls the empty value. No real run does that to a
+        # number, so the analysis has lost track of an object.
+        self.lost_track = False
         # The other parts whose objects this one changes, and those that it looks into.
-        self.fills: set[Part] = set()
-        self.observes: set[Part] = set()
-        self._made: dict[tuple[ast.AST, Kind, object], Thing] = {}
+        self.mutates: set[Part] = set()
+        self.inspects: set[Part] = set()
+        self._made: dict[tuple[ast.AST, Kind, object], HeapObject] = {}
 
     def make(
         self,
         kind: Kind,
         node: ast.AST,
-        contents: Iterable[Thing | str] = (),
+        contents: Iterable[HeapObject | str] = (),
         key: object = None,
-    ) -> Thing:
+    ) -> HeapObject:
         if (node, kind, key) not in self._made:
-            self._made[node, kind, key] = Thing(kind, node, self.part, self.epoch)
-        thing = self._made[node, kind, key]
-        self.grow(thing.contents, contents)
-        return thing
+            self._made[node, kind, key] = HeapObject(kind, node, self.part, self.epoch)
+        obj = self._made[node, kind, key]
+        self.grow(obj.contents, contents)
+        return obj
 
-    def grow(self, value: Value, more: Iterable[Thing | str]) -> None:
+    def grow(self, value: Value, more: Iterable[HeapObject | str]) -> None:
         size = len(value)
         value.update(more)
         self.grew = self.grew or len(value) > size
 
-    def look_into(self, thing: Thing) -> Value:
-        if thing.maker is not self.part:
-            if thing.kind == "stateful":
+    def look_into(self, obj: HeapObject) -> Value:
+        if obj.creator is not self.part:
+            if obj.kind == "stateful":
                 raise SideEffect
-            self.observes.add(thing.maker)
-        return (
-            thing.contents | {UNKNOWN} if thing.epoch < self.epoch else thing.contents
-        )
+            self.inspects.add(obj.creator)
+        return obj.contents | {UNKNOWN} if obj.epoch < self.epoch else obj.contents
 
-    def change(self, thing: Thing, stored: Iterable[Thing | str]) -> None:
-        if thing.maker is not self.part:
-            if thing.kind == "stateful":
+    def change(self, obj: HeapObject, stored: Iterable[HeapObject | str]) -> None:
+        if obj.creator is not self.part:
+            if obj.kind == "stateful":
                 raise SideEffect
-            self.fills.add(thing.maker)
-        self.grow(thing.contents, list(stored))
+            self.mutates.add(obj.creator)
+        self.grow(obj.contents, list(stored))
 
     def items(self, value: Value) -> Value:
         """What iterating or indexing may give."""
         found: Value = set()
-        for thing in value:
-            if not isinstance(thing, Thing) or thing.kind in ("instance", "class"):
+        for obj in value:
+            if not isinstance(obj, HeapObject) or obj.kind in ("instance", "class"):
                 raise SideEffect
-            found |= self.look_into(thing)
+            found |= self.look_into(obj)
         return found
 
     def store_items(self, value: Value, stored: Value) -> None:
-        for thing in list(value):
-            if not isinstance(thing, Thing) or thing.kind in ("instance", "class"):
+        for obj in list(value):
+            if not isinstance(obj, HeapObject) or obj.kind in ("instance", "class"):
                 raise SideEffect
-            self.change(thing, stored)
+            self.change(obj, stored)
 
     def test(self, value: Value) -> None:
         """Take a value's truth, which an instance could answer with its own code."""
-        for thing in value:
-            if isinstance(thing, Thing) and thing.kind in ("data", "stateful"):
-                self.look_into(thing)
-            elif thing == UNKNOWN or getattr(thing, "kind", "") == "instance":
-                raise SideEffect
+        if UNKNOWN in value or of_kind(value, "instance"):
+            raise SideEffect
+        self.items(of_kind(value, "data", "stateful"))
 
-    def plain(self, value: Value) -> Value:
-        """All within a value, which standard code must be able to compare and hash."""
+    def require_plain(self, value: Value) -> Value:
+        """All within a value, if comparing and hashing those runs no user's code."""
         found, pending = set(value), list(value)
         while pending:
-            thing = pending.pop()
-            if isinstance(thing, str):
-                if not is_inert(thing):
+            obj = pending.pop()
+            if isinstance(obj, str):
+                if not is_inert(obj):
                     raise SideEffect
-            elif thing.kind == "instance":
+            elif obj.kind == "instance":
                 raise SideEffect
-            elif thing.kind in ("data", "stateful"):
-                new = self.look_into(thing) - found
+            elif obj.kind in ("data", "stateful"):
+                new = self.look_into(obj) - found
                 found |= new
                 pending += new
         return found

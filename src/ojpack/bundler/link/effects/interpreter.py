@@ -11,9 +11,16 @@ from typing import Any
 from ojpack.bundler.analysis.scopes import Function, parameters
 from ojpack.bundler.link.bind.parts import Part
 from ojpack.bundler.link.effects.expressions import Evaluator
-from ojpack.bundler.link.effects.heap import UNKNOWN, Frame, SideEffect, Thing, Value
+from ojpack.bundler.link.effects.heap import (
+    UNKNOWN,
+    Frame,
+    HeapObject,
+    SideEffect,
+    Value,
+    of_kind,
+)
 from ojpack.bundler.link.effects.objects import Arguments
-from ojpack.bundler.link.effects.world import World
+from ojpack.bundler.link.effects.program_state import ProgramState
 
 _MOST_ROUNDS, _MOST_DEPTH = 40, 20
 _ENUM_HOOKS = ("__new__", "__init__", "_generate_next_value_")
@@ -23,22 +30,22 @@ _ENDS_THE_IMPORT = {"SystemExit", "ImportError", "ModuleNotFoundError"}
 class Interpreter(Evaluator):
     """Adds statements, classes and the calls of the program's own functions."""
 
-    def __init__(self, world: World, part: Part) -> None:
-        super().__init__(world, part, self.run_function)
-        self.frames: dict[Thing, Frame] = {}
-        self.entered: set[Thing] = set()
+    def __init__(self, state: ProgramState, part: Part) -> None:
+        super().__init__(state, part, self.run_function)
+        self.frames: dict[HeapObject, Frame] = {}
+        self.entered: set[HeapObject] = set()
         self.depth = 0
         self.may_fail = False
 
     def run(self) -> None:
         """Raises SideEffect unless the part is free of them."""
         for _ in range(_MOST_ROUNDS):
-            self.heap.grew = self.heap.is_lost = False
+            self.heap.grew = self.heap.lost_track = False
             self.entered.clear()
             self.value(self.part.statement)
             if not self.heap.grew:
                 break
-        if self.heap.grew or self.heap.is_lost:
+        if self.heap.grew or self.heap.lost_track:
             raise SideEffect
 
     def on_Pass(self, node: ast.AST) -> None:
@@ -88,7 +95,7 @@ class Interpreter(Evaluator):
             manager = self.value(item.context_expr)
             self.heap.store_items(manager, set())
             if item.optional_vars:
-                self.bind(item.optional_vars, self.heap.plain(manager))
+                self.bind(item.optional_vars, self.heap.require_plain(manager))
         self.values(node.body)
 
     def on_Try(self, node: ast.Try) -> None:
@@ -101,7 +108,9 @@ class Interpreter(Evaluator):
         self.values(node.body)
 
     def on_Raise(self, node: ast.Raise | ast.Assert) -> None:
-        """Raising counts where it is the point: in a check that assigns nothing."""
+        """`assert N < 9` is there to fail, so it stays. `X = f()` is there for `X`,
+        so it may go although `f` can raise.
+        """
         names = {getattr(inner, "id", None) for inner in ast.walk(node)}
         statement = self.part.statement
         makes_something = (ast.Assign, ast.AnnAssign, ast.ClassDef, ast.FunctionDef)
@@ -118,7 +127,7 @@ class Interpreter(Evaluator):
 
     def on_Yield(self, node: ast.Yield) -> Value:
         self.on_Return(node)
-        is_discarded = isinstance(self.frame.module.scopes.parents[node], ast.Expr)
+        is_discarded = isinstance(self.frame.module.parents[node], ast.Expr)
         return set() if is_discarded else {UNKNOWN}
 
     def on_YieldFrom(self, node: ast.YieldFrom) -> Value:
@@ -127,11 +136,11 @@ class Interpreter(Evaluator):
         return items
 
     def imported(self, alias: ast.AST) -> Value:
-        schedule = self.world.schedule
+        schedule = self.state.schedule
         site = schedule.modules[self.frame.module.name].site_at[alias]
         if not (site.guarded or schedule.is_inlined(site) or site.is_portable()):
             self.may_fail = True
-        return self.world.imported_in_place(site)
+        return self.state.imported_in_place(site)
 
     def on_Import(self, node: ast.Import | ast.ImportFrom) -> None:
         for alias in node.names:
@@ -145,7 +154,7 @@ class Interpreter(Evaluator):
         function = self.heap.make("function", node, key=self.frame)
         function.frame = self.frame
         defaults = self.values([*node.args.defaults, *node.args.kw_defaults])
-        self.heap.grow(function.related, defaults)
+        self.heap.grow(function.defaults, defaults)
         self.values(arg.annotation for arg in parameters(node))
         if isinstance(node, ast.Lambda):
             return {function}
@@ -155,9 +164,11 @@ class Interpreter(Evaluator):
     on_AsyncFunctionDef = on_Lambda = on_FunctionDef
 
     def define(
-        self, node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef, thing: Thing
+        self,
+        node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef,
+        obj: HeapObject,
     ) -> Value:
-        value: Value = {thing}
+        value: Value = {obj}
         for decorator in reversed(node.decorator_list):
             arguments = Arguments([value], {}, set())
             value = self.objects.call(self.value(decorator), arguments, decorator)
@@ -169,21 +180,19 @@ class Interpreter(Evaluator):
         if self.values(k.value for k in node.keywords) - {"abc.ABCMeta"}:
             raise SideEffect
         for base in bases:
-            if base == UNKNOWN or "__subclasses__" in self.world.hooks:
+            if base == UNKNOWN or self.state.sees_subclasses:
                 raise SideEffect
-            if isinstance(base, Thing) and base.kind == "class":
+            if isinstance(base, HeapObject) and base.kind == "class":
                 if self.objects.member(base, "__init_subclass__"):
                     raise SideEffect
         cls = self.heap.make("class", node, key=self.frame)
         # A base such as a `namedtuple` class is standard code with no name.
-        named = {
-            b if getattr(b, "kind", "class") == "class" else UNKNOWN for b in bases
-        }
-        self.heap.grow(cls.related, named)
+        named = {b for b in bases if isinstance(b, str)} | of_kind(bases, "class")
+        self.heap.grow(cls.bases, named if named == bases else {*named, UNKNOWN})
         scope = self.frame.module.scopes.opened_by[node]
         cls.frame = cls.frame or Frame(self.frame.module, scope, self.frame, self.part)
         self.within(cls.frame, node.body)
-        if "__set_name__" in self.world.hooks:
+        if self.state.has_name_hooks:
             if any(UNKNOWN in member for member in cls.frame.values.values()):
                 raise SideEffect
         is_enum = any(str(base).startswith("enum.") for base in self.all_bases(cls))
@@ -191,9 +200,9 @@ class Interpreter(Evaluator):
             raise SideEffect
         return self.define(node, cls)
 
-    def all_bases(self, cls: Thing) -> Value:
-        users = [b for b in cls.related if isinstance(b, Thing) and b is not cls]
-        return cls.related.union(*map(self.all_bases, users))
+    def all_bases(self, cls: HeapObject) -> Value:
+        users = [b for b in cls.bases if isinstance(b, HeapObject) and b is not cls]
+        return cls.bases.union(*map(self.all_bases, users))
 
     def within(self, frame: Frame, nodes: Iterable[ast.AST]) -> Value:
         outer, self.frame = self.frame, frame
@@ -205,7 +214,7 @@ class Interpreter(Evaluator):
         self.depth -= 1
         return value
 
-    def run_function(self, function: Thing, arguments: Arguments) -> Value:
+    def run_function(self, function: HeapObject, arguments: Arguments) -> Value:
         node, home = function.node, function.frame
         if not isinstance(node, (ast.FunctionDef, ast.Lambda)) or home is None:
             raise SideEffect
@@ -216,7 +225,7 @@ class Interpreter(Evaluator):
         by_place = [*node.args.posonlyargs, *node.args.args]
         given = dict(zip((arg.arg for arg in by_place), arguments.positional))
         for arg in parameters(node):
-            value = given.get(arg.arg, arguments.named.get(arg.arg, function.related))
+            value = given.get(arg.arg, arguments.named.get(arg.arg, function.defaults))
             value = value | arguments.loose
             if arg in (node.args.vararg, node.args.kwarg):
                 value = {self.heap.make("data", arg, arguments.all())}
@@ -228,6 +237,6 @@ class Interpreter(Evaluator):
                 self.heap.grow(frame.results, self.within(frame, [node.body]))
             else:
                 self.within(frame, node.body)
-        if self.world.is_generator(node):
+        if self.state.is_generator(node):
             return {self.heap.make("stateful", node, frame.results)}
         return set(frame.results)

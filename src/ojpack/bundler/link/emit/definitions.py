@@ -2,48 +2,48 @@
 
 import ast
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from math import inf
 
-from ojpack.bundler.analysis.module import words_in
+from ojpack.bundler.analysis.observation import Observable
 from ojpack.bundler.link.bind.aliases import Standard
+from ojpack.bundler.link.bind.binder import Bound
 from ojpack.bundler.link.bind.parts import NotFlat, Part
 from ojpack.bundler.link.bind.variables import Reference, Variable
 from ojpack.bundler.link.emit.naming import Names
+from ojpack.bundler.link.shake.reachability import Shaken
 from ojpack.bundler.load.statement_edits import insert_after, insert_before
 from ojpack.bundler.syntax.mapped_text import Edit
 
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+_PRIVATE_NAME = re.compile(r"\b__\w*\b(?<!__)")
 _NAME = re.compile(r"(?:async[\s\\]+)?(?:def|class)[\s\\]+([^\s\\(\[:]+)")
-# With these, a name can be read where setting `__name__` afterwards doesn't reach.
-_SEES_FIRST_NAME = {"__qualname__", "co_name", "co_qualname", "inspect", "traceback"}
-_CLASS_HOOKS = {"__init_subclass__", "__set_name__"}
 
 
 class Definitions:
-    def __init__(self, names: Names, index_of: Mapping[Part, int]) -> None:
-        self.names = names
-        self.shaken = names.shaken
-        self.index_of = index_of
-        parts = self.shaken.parts
+    def __init__(
+        self, bound: Bound, shaken: Shaken, names: Names, order: list[Part]
+    ) -> None:
+        self.aliases, self.shaken, self.names = bound.aliases, shaken, names
+        self.index_of = {part: index for index, part in enumerate(order)}
         # The sources of copies, as in `import f as g`, that are more than called.
         self.copied = {
-            self.shaken.aliases.symbol(source)
-            for part in parts
-            for binding in self.shaken.imports_in(part)
-            if isinstance(source := self.shaken.variables.source_of(binding), Variable)
-            and self.shaken.aliases.symbol(binding.variable) is binding.variable
+            self.aliases.symbol(source)
+            for part in order
+            for binding in bound.variables.imports_in(part)
+            if isinstance(source := bound.variables.source_of(binding), Variable)
+            and self.aliases.symbol(binding.variable) is binding.variable
             and not _ends_in_calls(binding.variable)
         }
-        classes = [p.statement for p in parts if isinstance(p.statement, ast.ClassDef)]
-        self.has_class_hooks = any(
-            definition.keywords
-            or any(getattr(s, "name", "") in _CLASS_HOOKS for s in definition.body)
-            for definition in classes
+        program = bound.program
+        self.has_class_hooks = program.defines(
+            "__init_subclass__", "__set_name__"
+        ) or any(
+            isinstance(part.statement, ast.ClassDef) and part.statement.keywords
+            for part in order
         )
-        modules = self.shaken.schedule.program.modules.values()
-        # A generator shows its function's name too.
-        self.reads_names = any(".__name__" in m.source.text for m in modules)
+        self.sees_compiled_names = program.sees(Observable.COMPILED_NAMES, shaken.keeps)
+        self.reads_names = program.sees(Observable.NAMES)
         self._shown: dict[Variable, bool] = {}
 
     def rename(
@@ -61,7 +61,7 @@ class Definitions:
             yield insert_after(module, node, code)
 
     def _needs_own_name(self, node: Definition) -> bool:
-        if node.decorator_list or self.names.words & _SEES_FIRST_NAME:
+        if node.decorator_list or self.sees_compiled_names:
             return True
         # The message of a wrong call holds the name of the function's code.
         if self.shaken.shown_errors & {"TypeError", "Exception"}:
@@ -72,11 +72,7 @@ class Definitions:
             return True
         if not isinstance(node, ast.ClassDef):
             return False
-        names = words_in(ast.walk(node)) | {
-            getattr(n, "name", None) or getattr(n, "arg", None) or ""
-            for n in ast.walk(node)
-        }
-        is_mangled = any(n.startswith("__") and not n.endswith("__") for n in names)
+        is_mangled = _PRIVATE_NAME.search(ast.unparse(node)) is not None
         return is_mangled or self.has_class_hooks
 
     def _may_be_shown(self, function: Variable) -> bool:
@@ -114,7 +110,7 @@ class Definitions:
             return owner.module != "builtins"
         if owner is None:
             return None if name in self.names.owners else False
-        bindings = self.shaken.aliases.needed_bindings(owner)
+        bindings = self.aliases.needed_bindings(owner)
         earlier = [b for b in bindings if self.index_of.get(b.part, inf) <= index]
         if not earlier:
             return False
@@ -123,7 +119,7 @@ class Definitions:
 
 
 def _is_only_called(reference: Reference) -> bool:
-    parent = reference.part.module.scopes.parents[reference.node]
+    parent = reference.part.module.parents[reference.node]
     is_call = isinstance(parent, ast.Call) and parent.func is reference.node
     return is_call or reference.action != "read"
 

@@ -7,78 +7,68 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from ojpack.bundler.analysis.module import Module, words_in
-from ojpack.bundler.analysis.scopes import Scope
+from ojpack.bundler.analysis.module import Module
+from ojpack.bundler.analysis.observation import Observable
+from ojpack.bundler.analysis.scopes import Scope, is_special
 from ojpack.bundler.analysis.standard_library import BUILTIN_NAMES, star_names
-from ojpack.bundler.link.bind.aliases import Standard, Symbol
+from ojpack.bundler.link.bind.aliases import LinkedSymbol, Standard
+from ojpack.bundler.link.bind.binder import Bound
 from ojpack.bundler.link.bind.parts import NotFlat
 from ojpack.bundler.link.bind.variables import Variable
 from ojpack.bundler.link.shake.reachability import Shaken
 
-# `super` works only under its name, and the others exist only with `site`.
-_UNMOVABLE_BUILTINS = {
-    "super",
-    "exit",
-    "quit",
-    "help",
-    "copyright",
-    "credits",
-    "license",
-}
-_FINDS_BY_NAME = {
-    "pickle",
-    "shelve",
-    "multiprocessing",
-    "ProcessPoolExecutor",
-    "copyreg",
-}
+# These can't be imported under another name: `super()` needs its own to find the
+# class, and the others are missing under `python -S`.
+_UNMOVABLE_BUILTINS = "super exit quit help copyright credits license".split()
 
 
 class _Use(NamedTuple):
     module: Module
     node: ast.AST
     scope: Scope
-    # Whether the place could mean another variable once the symbol's name is put there.
+    # Whether the text there is not yet a global's bare name, so that a local may
+    # capture the name that takes its place.
     is_new: bool
 
 
 class Names:
-    def __init__(self, shaken: Shaken) -> None:
+    def __init__(self, bound: Bound, shaken: Shaken) -> None:
         self.shaken = shaken
-        self.aliases = shaken.aliases
-        statements = dict.fromkeys(part.statement for part in shaken.parts)
-        self.words = words_in(node for s in statements for node in ast.walk(s))
-        self.members: dict[Symbol, dict[Variable, None]] = defaultdict(dict)
-        self.owners: dict[str, Symbol | None] = {}
-        self.chosen: dict[Symbol, str] = {}
-        self._uses: dict[Symbol, list[_Use]] = defaultdict(list)
-        self._pins: dict[Symbol, _Use] = {}
+        self.aliases = bound.aliases
+        self.changes_builtins = bound.program.sees(Observable.BUILTINS, shaken.keeps)
+        self.pickles = bound.program.sees(Observable.PICKLED_NAMES, shaken.keeps)
+        self.members: dict[LinkedSymbol, dict[Variable, None]] = defaultdict(dict)
+        self.owners: dict[str, LinkedSymbol | None] = {}
+        self.chosen: dict[LinkedSymbol, str] = {}
+        self._uses: dict[LinkedSymbol, list[_Use]] = defaultdict(list)
+        # The symbols that must keep their names, each with a place that needs it.
+        self._pins: dict[LinkedSymbol, _Use] = {}
         # Locals that go, because their import does.
         self._vanished: set[tuple[Scope, str]] = set()
         self._numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(2))
-        self._collect()
+        self._collect(bound)
         self._choose()
 
     def of(self, variable: Variable) -> str:
         return self.chosen.get(self.aliases.symbol(variable), variable.name)
 
-    def _collect(self) -> None:
+    def _collect(self, bound: Bound) -> None:
         shaken = self.shaken
         for part in shaken.parts:
-            for reference in shaken.references.in_part[part]:
+            for reference in bound.references.in_part[part]:
                 variable = reference.variable
                 is_new = reference.foreign or not variable.is_global
                 use = _Use(part.module, reference.node, reference.scope, is_new)
                 self._note(variable, use)
-                if reference in shaken.references.by_name:
+                if reference in bound.references.by_name:
                     self._pins[self.aliases.symbol(variable)] = use
-            for binding in shaken.imports_in(part):
-                variable, source = binding.variable, shaken.variables.source_of(binding)
+            for binding in bound.variables.imports_in(part):
+                variable, source = binding.variable, bound.variables.source_of(binding)
                 if part.is_import and variable not in shaken.live:
                     continue
                 if not variable.is_global and source is None:
                     continue
-                if not shaken.variables.module_bound(binding):
+                if not bound.variables.module_bound(binding):
                     self._note(
                         variable, _Use(part.module, binding.node, binding.scope, False)
                     )
@@ -86,7 +76,7 @@ class Names:
                         self._note(
                             source, _Use(part.module, binding.node, binding.scope, True)
                         )
-        for variable in shaken.variables.all.values():
+        for variable in bound.variables.all.values():
             if not variable.is_global and variable.scope.kind != "class":
                 is_shared = self.aliases.symbol(variable) is not variable
                 if is_shared or not self.aliases.needed_bindings(variable):
@@ -100,7 +90,7 @@ class Names:
             if self._is_pinned(variable, symbol):
                 self._pins.setdefault(symbol, use)
 
-    def _is_pinned(self, variable: Variable, symbol: Symbol) -> bool:
+    def _is_pinned(self, variable: Variable, symbol: LinkedSymbol) -> bool:
         name = variable.name
         if isinstance(symbol, Standard) and not variable.bindings:
             return (
@@ -117,12 +107,10 @@ class Names:
             or any(b.site in self.aliases.whole_stars for b in variable.bindings)
         )
 
-    @property
-    def changes_builtins(self) -> bool:
-        return bool(self.words & {"builtins", "__builtins__"})
-
-    def _rank(self, symbol: Symbol) -> int:
-        """Who keeps a contested name. Definitions do, since theirs can be seen."""
+    def _rank(self, symbol: LinkedSymbol) -> int:
+        """The lowest rank keeps a contested name: the solution, the standard library,
+        then classes and functions, which show their names, then plain variables.
+        """
         if any(variable.module.is_solution for variable in self.members[symbol]):
             return 0
         if isinstance(symbol, Standard):
@@ -159,11 +147,11 @@ class Names:
                     symbol, next(n for n in names if self._is_fresh(symbol, n))
                 )
 
-    def _assign(self, symbol: Symbol, name: str) -> None:
+    def _assign(self, symbol: LinkedSymbol, name: str) -> None:
         self.owners[name] = symbol
         self.chosen[symbol] = name
 
-    def _may_keep_name(self, symbol: Symbol) -> bool:
+    def _may_keep_name(self, symbol: LinkedSymbol) -> bool:
         name = symbol.name
         is_builtin = isinstance(symbol, Standard) and symbol.module == "builtins"
         if (
@@ -172,17 +160,17 @@ class Names:
             and not is_builtin
         ):
             return False
-        if name.startswith("__") and name.endswith("__"):
+        if is_special(name):
             return False
         return name not in self.owners and self._fits(symbol, name)
 
-    def _check_renaming(self, symbol: Symbol) -> None:
+    def _check_renaming(self, symbol: LinkedSymbol) -> None:
         module, node, *_ = self._uses[symbol][0]
         if self._may_be_named_in_error(symbol):
             raise NotFlat.at(module, node, "must be renamed, and an error may name it")
         if not isinstance(symbol, Variable):
             return
-        if self.words & _FINDS_BY_NAME and any(
+        if self.pickles and any(
             isinstance(binding.node, (ast.ClassDef, ast.FunctionDef))
             or isinstance(getattr(binding.part.statement, "value", None), ast.Call)
             for binding in symbol.bindings
@@ -192,14 +180,14 @@ class Names:
         if self.aliases.falls_back(symbol) and (deleted or self.changes_builtins):
             raise NotFlat.at(module, node, "is a builtin at some times only")
 
-    def _may_be_named_in_error(self, symbol: Symbol) -> bool:
+    def _may_be_named_in_error(self, symbol: LinkedSymbol) -> bool:
         shown = self.shaken.shown_errors
         if isinstance(symbol, Variable):
             return "NameError" in shown and not symbol.is_surely_bound
         is_undefined = symbol.module == "builtins" and symbol.name not in BUILTIN_NAMES
         return is_undefined and bool(shown & {"NameError", "Exception"})
 
-    def _candidates(self, symbol: Symbol) -> Iterator[str]:
+    def _candidates(self, symbol: LinkedSymbol) -> Iterator[str]:
         if isinstance(symbol, Variable):
             module = "solution" if symbol.module.is_solution else symbol.module.name
         elif symbol.module == "builtins":
@@ -219,15 +207,15 @@ class Names:
 
     def spare(self, name: str) -> str:
         """A name for the linker's own use at the top level."""
-        while name in self.owners or name in self.words:
+        while name in self.owners:
             name += "_"
         return name
 
-    def _is_fresh(self, symbol: Symbol, name: str) -> bool:
+    def _is_fresh(self, symbol: LinkedSymbol, name: str) -> bool:
         is_used = name in self.owners or name in BUILTIN_NAMES
         return not is_used and self._fits(symbol, name)
 
-    def _fits(self, symbol: Symbol, name: str) -> bool:
+    def _fits(self, symbol: LinkedSymbol, name: str) -> bool:
         return not any(
             self._captures(use.scope, name)
             for use in self._uses[symbol]

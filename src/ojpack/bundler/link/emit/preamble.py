@@ -3,12 +3,15 @@
 import ast
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 
 from ojpack.bundler.analysis.standard_library import BUILTIN_NAMES, star_names
-from ojpack.bundler.link.bind.aliases import Standard, Symbol
+from ojpack.bundler.link.bind.aliases import Standard
+from ojpack.bundler.link.bind.binder import Bound
 from ojpack.bundler.link.bind.variables import Variable
 from ojpack.bundler.link.emit.naming import Names
 from ojpack.bundler.link.emit.rewrite import spelled
+from ojpack.bundler.link.shake.reachability import Shaken
 from ojpack.bundler.syntax.mapped_text import MappedText
 from ojpack.source_map import SourceLine
 
@@ -16,17 +19,17 @@ Lines = dict[str, SourceLine | None]
 _INDENTED = re.compile(r"(?m)^ |\t")
 
 
-def preamble(names: Names) -> MappedText:
+def preamble(bound: Bound, shaken: Shaken, names: Names) -> MappedText:
     whole: Lines = {}
     members: dict[str, Lines] = defaultdict(dict)
     presets: Lines = {}
-    submodules = _submodules(names)
+    submodules = _submodules(bound, shaken)
     for symbol, name in names.chosen.items():
-        origin = _origin(names, symbol)
+        origin = _origin(bound, names.members[symbol])
         if isinstance(symbol, Variable):
             if symbol.preset:
                 presets[_preset(symbol, name)] = None
-            elif name != symbol.name and names.aliases.falls_back(symbol):
+            elif name != symbol.name and bound.aliases.falls_back(symbol):
                 members["builtins"][spelled(symbol.name, name)] = origin
         elif symbol.attribute is None:
             imports = _module_imports(symbol, name, submodules[symbol.module])
@@ -54,25 +57,27 @@ def _preset(variable: Variable, name: str) -> str:
     return f"{name} = {variable.preset}"
 
 
-def _origin(names: Names, symbol: Symbol) -> SourceLine | None:
-    for variable in names.members[symbol]:
+def _origin(bound: Bound, variables: Iterable[Variable]) -> SourceLine | None:
+    for variable in variables:
         for binding in variable.bindings:
-            if binding.site and not names.shaken.schedule.is_inlined(binding.site):
+            if binding.site and not bound.schedule.is_inlined(binding.site):
                 return variable.module.source.origins[binding.site.node.lineno - 1]
     return None
 
 
-def _submodules(names: Names) -> dict[str, set[str]]:
+def _submodules(bound: Bound, shaken: Shaken) -> dict[str, set[str]]:
     """`import os.path` in any module loads the submodule for all that use `os`."""
     found: dict[str, set[str]] = defaultdict(set)
-    for module in names.shaken.active:
-        for site in names.shaken.schedule.modules[module].site_at.values():
+    for module in shaken.active:
+        for site in bound.program.modules[module].imports:
             if site.eager and site.attribute is None and site.target != site.top:
                 found[site.top].add(site.target)
             elif site.eager and site.attribute:
                 for target in (site.target, f"{site.target}.{site.attribute}"):
-                    is_named = target.partition(".")[2] in names.words
-                    if is_named and star_names(target) is not None:
+                    if "." not in target or star_names(target) is None:
+                        continue
+                    uses = bound.program.uses(target.removeprefix(site.top))
+                    if any(shaken.keeps(*use) for use in uses):
                         found[site.top].add(target)
     return found
 

@@ -2,14 +2,16 @@
 
 import ast
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from ojpack.bundler.analysis.import_sites import ImportSite
 from ojpack.bundler.analysis.scopes import Scope
+from ojpack.bundler.link.bind.binder import Bound
 from ojpack.bundler.link.bind.parts import NotFlat, Part
 from ojpack.bundler.link.bind.variables import Binding, Reference, Variable
 from ojpack.bundler.link.emit.definitions import Definition, Definitions
 from ojpack.bundler.link.emit.naming import Names
+from ojpack.bundler.link.shake.reachability import Shaken
 from ojpack.bundler.load.statement_edits import (
     docstring_of,
     has_own_lines,
@@ -24,16 +26,17 @@ _LAST_NAME = re.compile(r"([^\s\\*,(){}]+)(?:[\s\\,)}]|#[^\n]*)*\Z")
 
 
 class Rewriter:
-    def __init__(self, names: Names, index_of: Mapping[Part, int]) -> None:
-        self.names = names
-        self.shaken = names.shaken
-        self.variables = names.shaken.variables
-        self.aliases = names.aliases
-        self.definitions = Definitions(names, index_of)
+    def __init__(
+        self, bound: Bound, shaken: Shaken, names: Names, order: list[Part]
+    ) -> None:
+        self.schedule, self.variables = bound.schedule, bound.variables
+        self.references, self.aliases = bound.references, bound.aliases
+        self.shaken, self.names = shaken, names
+        self.definitions = Definitions(bound, shaken, names, order)
 
     def edits(self, part: Part) -> list[Edit]:
         """For a part that is not a top-level import."""
-        module, references = part.module, self.shaken.references
+        module, references = part.module, self.references
         edits = list(self._declarations(part))
         for reference in references.in_part[part]:
             edits += self._renamed(reference)
@@ -59,9 +62,7 @@ class Rewriter:
         """`global` statements: renamed ones, and new ones for `module.name = ...`."""
         declared: dict[ast.Global, dict[str, str]] = {}
         assigned: dict[Scope, dict[str, None]] = {}
-        for variable, action, node, scope, _, foreign in self.shaken.references.in_part[
-            part
-        ]:
+        for variable, action, node, scope, _, foreign in self.references.in_part[part]:
             name = self.names.of(variable)
             if isinstance(node, ast.Global) and name != variable.name:
                 written = next(
@@ -86,7 +87,7 @@ class Rewriter:
         variable, _, node, _, part, foreign = reference
         module, name = part.module, self.names.of(variable)
         positions, text = module.positions, module.source.text
-        parent = module.scopes.parents[node]
+        parent = module.parents[node]
         if foreign and isinstance(parent, (ast.MatchValue, ast.MatchMapping)):
             assert isinstance(node, ast.expr)
             yield positions.replace(node, self._pattern(reference))
@@ -123,7 +124,7 @@ class Rewriter:
         if site in self.aliases.whole_stars:
             return True
         return (
-            not self.shaken.schedule.is_inlined(site)
+            not self.schedule.is_inlined(site)
             and site.attribute != "*"
             and all(
                 self.names.of(binding.variable) == binding.variable.name
@@ -134,7 +135,7 @@ class Rewriter:
     def import_code(self, site: ImportSite) -> list[str]:
         """The statements that do what remains of an import."""
         assert isinstance(site.node, ast.alias)
-        is_inlined = self.shaken.schedule.is_inlined(site)
+        is_inlined = self.schedule.is_inlined(site)
         if site in self.aliases.whole_stars:
             return [f"from {site.target} import *"]
         bindings = self.variables.bound_at.get(site, [])
@@ -168,16 +169,13 @@ class Rewriter:
         )
 
     def _binding_code(self, binding: Binding, site: ImportSite) -> list[str]:
-        name, source = self.names.of(binding.variable), self.variables.source_of(
-            binding
-        )
+        name = self.names.of(binding.variable)
+        source = self.variables.source_of(binding)
         if isinstance(source, Variable):
             code, error = f"{name} = {self.names.of(source)}", "NameError"
         else:
-            code, error = (
-                _standard_import(site, binding.variable.name, name),
-                "ImportError",
-            )
+            code = _standard_import(site, binding.variable.name, name)
+            error = "ImportError"
         if self.variables.is_optional(binding):
             return ["try:", f"    {code}", f"except {error}:", "    pass"]
         return [code]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ojpack.bundler.analysis.module import Module
 from ojpack.bundler.link.bind.parts import ModuleParts, Part
+from ojpack.bundler.link.bind.schedule import Schedule
 from ojpack.bundler.link.emit.rewrite import Rewriter
 from ojpack.bundler.load.statement_edits import docstring_of, first_line, last_line
 from ojpack.bundler.syntax.fstrings import keep_echoes
@@ -22,10 +23,11 @@ class Section(NamedTuple):
     code: MappedText
 
 
-def sections(order: list[Part], rewriter: Rewriter) -> list[Section]:
+def sections(
+    schedule: Schedule, order: list[Part], rewriter: Rewriter
+) -> list[Section]:
     kept = set(order)
     texts: dict[Part, MappedText] = {}
-    schedule = rewriter.shaken.schedule
     for name in dict.fromkeys(part.module.name for part in order):
         texts.update(_texts(schedule.modules[name], kept, rewriter))
     written = (part for part in order if part in texts)

@@ -1,36 +1,51 @@
-"""Puts a lazily imported module before the first part that could import it."""
+"""Puts a lazily imported module before the first part that could import it.
+
+    def solve():                            def solve():
+        from table import SQUARES    ->         return SQUARES[3]
+        return SQUARES[3]                   SQUARES = [i * i for i in range(9)]
+    print(solve())                          print(solve())
+
+The module then runs earlier, and even if the import never does. So it must have no side
+effects, read nothing that changes meanwhile, and not fail.
+"""
 
 import ast
 from collections import defaultdict
-from collections.abc import Set
+from collections.abc import Mapping, Set
 
-from ojpack.bundler.analysis.import_sites import IMPORT_ERRORS, ImportSite, caught_names
+from ojpack.bundler.analysis.import_sites import IMPORT_ERRORS, ImportSite
+from ojpack.bundler.link.bind.binder import Bound
 from ojpack.bundler.link.bind.parts import NotFlat, Part
-from ojpack.bundler.link.shake.movability import (
-    assigns_to_module,
-    cannot_fail,
-    import_may_fail,
-    never_changes,
-    reads_outside_state,
-    values_read,
-)
-from ojpack.bundler.link.shake.reachability import Node, Shaken
+from ojpack.bundler.link.effects.analysis import Effects
+from ojpack.bundler.link.shake.movability import Movability
+from ojpack.bundler.link.shake.reachability import Shaken, Unit
 
 _UNWATCHED, _IMPORT_ERRORS, _ALL_ERRORS = range(3)
 
 
-def with_lazy_modules(shaken: Shaken) -> list[Part]:
+def with_lazy_modules(
+    bound: Bound,
+    effects: Mapping[Part, Effects],
+    shaken: Shaken,
+    movability: Movability,
+) -> list[Part]:
     """The kept parts in order. Raises NotFlat for a module that has to wait."""
-    return _Hoister(shaken).order
+    return _Hoister(bound, effects, shaken, movability).order
 
 
 class _Hoister:
-    def __init__(self, shaken: Shaken) -> None:
-        self.shaken = shaken
-        self.schedule = shaken.schedule
+    def __init__(
+        self,
+        bound: Bound,
+        effects: Mapping[Part, Effects],
+        shaken: Shaken,
+        movability: Movability,
+    ) -> None:
+        self.schedule, self.aliases = bound.schedule, bound.aliases
+        self.effects, self.shaken, self.movability = effects, shaken, movability
         self.order: list[Part] = []
         self.placed: set[Part] = set()
-        self.reached: set[Node] = set()
+        self.reached: set[Unit] = set()
         self.hoisted: set[str] = set()
         self.importers: dict[str, list[tuple[Part, ImportSite]]] = defaultdict(list)
         for part in self.schedule.parts:
@@ -43,19 +58,19 @@ class _Hoister:
             if not self.schedule.is_lazy(part.module.name):
                 self.now = part.position
                 self.place(part)
-        # What nothing can call still needs the names that it mentions.
+        # A kept function that is never called still needs the names that it mentions.
         for part in self.order:
             self.hoist_for(part)
 
     def place(self, part: Part) -> None:
         if part not in self.placed:
             self.placed.add(part)
-            if self.shaken.effects[part].runs_code:
+            if self.effects[part].runs_code:
                 self.hoist_for(part)
             self.order.append(part)
 
     def hoist_for(self, start: Part) -> None:
-        pending: list[Node] = [start]
+        pending: list[Unit] = [start]
         lazy = []
         while pending:
             node = pending.pop()
@@ -107,7 +122,7 @@ class _Hoister:
         return parts
 
     def private_modules(self, site: ImportSite, moved: Set[str]) -> Set[str]:
-        """The moved modules that always run together: no other import runs a few."""
+        """Those of `moved` that only this import runs, so that their order is fixed."""
         loads = self.schedule.loads
         pending = [
             name
@@ -140,19 +155,21 @@ class _Hoister:
         )
 
     def why_fixed(self, part: Part, private: Set[str]) -> str | None:
-        def is_outside(other: Node) -> bool:
+        def is_outside(other: Unit) -> bool:
             return other.module is not part.module and other.module.name not in private
 
-        shaken, effects = self.shaken, self.shaken.effects[part]
-        if effects.unknown or any(map(is_outside, effects.fills)):
+        effects = self.effects[part]
+        if effects.has_side_effects or any(map(is_outside, effects.mutates)):
             return "has side effects"
-        if assigns_to_module(shaken, part):
+        if self.movability.assigns_to_module(part):
             return "has side effects"
-        if any(map(is_outside, effects.observes)) or reads_outside_state(shaken, part):
+        if any(
+            map(is_outside, effects.inspects)
+        ) or self.movability.reads_outside_state(part):
             return "reads what may change meanwhile"
-        for variable in values_read(shaken, part):
-            bindings = shaken.aliases.needed_bindings(variable)
-            if is_outside(variable) and not never_changes(shaken, variable):
+        for variable in self.movability.values_read(part):
+            bindings = self.aliases.needed_bindings(variable)
+            if is_outside(variable) and not self.movability.never_changes(variable):
                 return "reads what may change meanwhile"
             if bindings and not any(
                 b.part in self.placed or b.part is part for b in bindings
@@ -161,12 +178,14 @@ class _Hoister:
         return None
 
     def may_fail(self, part: Part, watch: int) -> bool:
-        if self.shaken.effects[part].may_fail:
+        if self.effects[part].may_fail:
             return True
         if part.is_import:
-            return watch != _UNWATCHED and import_may_fail(self.shaken, part)
+            return watch != _UNWATCHED and self.movability.import_may_fail(part)
         is_kept = part in self.shaken.live
-        return watch == _ALL_ERRORS and is_kept and not cannot_fail(self.shaken, part)
+        return (
+            watch == _ALL_ERRORS and is_kept and not self.movability.cannot_fail(part)
+        )
 
 
 def _watch_over(importer: Part, site: ImportSite) -> int:
@@ -174,7 +193,9 @@ def _watch_over(importer: Part, site: ImportSite) -> int:
     watch = _UNWATCHED
     for node, _ in importer.module.ancestors(site.node):
         if isinstance(node, ast.Try) and not node.finalbody:
-            others = any(caught_names(h) - IMPORT_ERRORS for h in node.handlers)
+            others = any(
+                importer.module.caught(h) - IMPORT_ERRORS for h in node.handlers
+            )
             watch = max(watch, _ALL_ERRORS if others else _IMPORT_ERRORS)
         elif isinstance(node, (ast.Try, ast.TryStar, ast.With, ast.AsyncWith)):
             watch = _ALL_ERRORS

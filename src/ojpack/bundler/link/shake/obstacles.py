@@ -1,23 +1,24 @@
 """The checks that the kept code means the same in one namespace."""
 
 import ast
-from collections.abc import Iterator
 
-from ojpack.bundler.analysis.module import MAIN, Module, words_in
-from ojpack.bundler.analysis.reflection import Reflections, is_eval
-from ojpack.bundler.analysis.scopes import READERS_OF_LOCALS, Scope
+from ojpack.bundler.analysis.module import MAIN, Module
+from ojpack.bundler.analysis.observation import Observable
+from ojpack.bundler.analysis.scopes import Scope
 from ojpack.bundler.analysis.standard_library import BUILTIN_NAMES
-from ojpack.bundler.link.bind.parts import NotFlat, Part
+from ojpack.bundler.link.bind.binder import Bound
+from ojpack.bundler.link.bind.parts import ModuleParts, NotFlat, Part
 from ojpack.bundler.link.bind.variables import Reference, Variable
 from ojpack.bundler.link.shake.reachability import Shaken
 
 
 class Obstacles:
-    def __init__(self, shaken: Shaken, reflections: Reflections) -> None:
+    def __init__(self, bound: Bound, shaken: Shaken) -> None:
         self.shaken = shaken
-        self.schedule = shaken.schedule
-        self.variables = shaken.variables
-        self.reflections = reflections
+        self.schedule = bound.schedule
+        self.variables = bound.variables
+        self.references = bound.references
+        self.lookups = bound.lookups
         self.has_helpers = len(shaken.active) > 1
         self.starred = {
             site.target
@@ -30,35 +31,33 @@ class Obstacles:
             package, _, member = name.rpartition(".")
             is_late = self.schedule.is_lazy(name) or name in self.schedule.reentered
             if is_late and package in self.starred and name in shaken.active:
-                if not self.schedule.modules[package].module.global_bindings("__all__"):
+                if not self.schedule.modules[package].module.global_writes("__all__"):
                     self.late_members[member] = end
         shows_any_error = bool(shaken.shown_errors & {"Exception", "BaseException"})
         self.tells_errors_apart = shows_any_error or any(
-            self.schedule.modules[name].holding(node) in shaken.live
-            for name in shaken.active
-            for node in _error_watchers(self.schedule.modules[name].module)
+            shaken.keeps(module, node)
+            and not isinstance(module.statement(node), ast.Raise)
+            for module, node in bound.program.uses(*Observable.MISSING_NAMES.names)
         )
 
     def check(self) -> None:
         """Raises NotFlat for the first construct that the flat form would change."""
+        for module, node, reason in self.lookups if self.has_helpers else ():
+            if self.shaken.keeps(module, node) and not self._may_eval(module, node):
+                raise NotFlat.at(module, node, reason)
         for name in self.schedule.started:
             if name in self.shaken.active:
-                self._check_module(name)
+                self._check_stars(self.schedule.modules[name])
         for part in self.shaken.parts:
-            if part in self.shaken.references.obstacles:
-                raise self.shaken.references.obstacles[part]
-            for reference in self.shaken.references.in_part[part]:
+            if part in self.references.obstacles:
+                raise self.references.obstacles[part]
+            for reference in self.references.in_part[part]:
                 if reference.foreign:
                     self._check_member(reference)
                 self._check_starred_submodule(reference)
             self._check_imports(part)
 
-    def _check_module(self, name: str) -> None:
-        owner = self.schedule.modules[name]
-        for node, reason in self.reflections[name] if self.has_helpers else ():
-            if owner.holding(node) in self.shaken.live:
-                if not (name == MAIN and self._may_eval(owner.module, node)):
-                    raise NotFlat.at(owner.module, node, reason)
+    def _check_stars(self, owner: ModuleParts) -> None:
         for site in owner.stars:
             if self.has_helpers and self.schedule.is_unknown_star(site):
                 raise NotFlat.at(
@@ -69,10 +68,9 @@ class Obstacles:
 
     def _may_eval(self, solution: Module, node: ast.AST) -> bool:
         """`eval` works if each of the solution's names is there under that name."""
-        owner = self.schedule.modules[MAIN]
-        if not is_eval(solution, node) or any(
-            map(self.schedule.is_inlined, owner.stars)
-        ):
+        is_eval = solution.is_builtin(getattr(node, "func", node), "eval")
+        stars = filter(self.schedule.is_inlined, self.schedule.modules[MAIN].stars)
+        if not (is_eval and solution.is_solution) or any(stars):
             return False
         return not any(
             self.variables.module_bound(binding)
@@ -83,13 +81,13 @@ class Obstacles:
     def _check_member(self, reference: Reference) -> None:
         variable, action, node, scope, part, _ = reference
         reason = self._why_unsure(variable, part, scope.deferred, action != "bind")
-        is_new = not variable.module.global_bindings(variable.name)
+        is_new = not variable.module.global_writes(variable.name)
         if action != "read" and scope.kind not in ("module", "function"):
             reason = "assigns to a module where `global` can't"
         elif action != "read" and is_new and variable.module.name in self.starred:
             reason = "adds a name that a star import may take"
         elif variable.name == "__all__" and variable.module.name in self.starred:
-            parent = part.module.scopes.parents[node]
+            parent = part.module.parents[node]
             if action != "read" or isinstance(parent, (ast.Attribute, ast.Subscript)):
                 reason = "changes what a star import takes"
         if reason:
@@ -113,19 +111,21 @@ class Obstacles:
                 raise NotFlat.at(
                     part.module, site.holder, "fails inside an inlined package"
                 )
+            if getattr(site.holder, "is_lazy", False):  # Python 3.15's `lazy import`
+                raise NotFlat.at(part.module, site.holder, "runs at its first use")
             if site.target.startswith("."):
                 raise NotFlat.at(part.module, site.holder, "leaves its package")
         self._check_copies(part)
 
     def _check_copies(self, part: Part) -> None:
-        for binding in self.shaken.imports_in(part):
+        for binding in self.variables.imports_in(part):
             source, site = self.variables.source_of(binding), binding.site
             if site is None or (
                 site.eager and binding.variable not in self.shaken.live
             ):
                 continue
             if self.variables.module_bound(binding):
-                if _shows_variables(binding.scope) or (
+                if _shows_variables(part.module, binding.scope) or (
                     not site.eager
                     and self.tells_errors_apart
                     and binding.scope.kind == "module"
@@ -161,7 +161,7 @@ class Obstacles:
         is_half_run = self.schedule.finished[module.name] > time
         if is_half_run or not variable.is_surely_bound:
             is_missed = self.tells_errors_apart or variable.name in BUILTIN_NAMES
-            if is_missed or module.global_bindings("__getattr__"):
+            if is_missed or module.global_writes("__getattr__"):
                 if not any(b.sure and b.position < time for b in variable.bindings):
                     return "takes a name that may be unbound"
                 if not variable.is_surely_bound:
@@ -169,16 +169,7 @@ class Obstacles:
         return None
 
 
-def _shows_variables(scope: Scope) -> bool:
+def _shows_variables(module: Module, scope: Scope) -> bool:
     if scope.kind == "function":
-        return bool(words_in(ast.walk(scope.node)) & READERS_OF_LOCALS)
+        return module.observation.sees(Observable.LOCALS)
     return scope.kind == "class"
-
-
-def _error_watchers(module: Module) -> Iterator[ast.AST]:
-    """A missing `module.name` is an AttributeError, a missing global a NameError."""
-    for name in module.nodes(ast.Name):
-        if name.id in ("AttributeError", "NameError"):
-            around = (node for node, _ in module.ancestors(name))
-            if not any(isinstance(node, ast.Raise) for node in around):
-                yield name

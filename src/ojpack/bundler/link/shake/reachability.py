@@ -5,38 +5,36 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
-from ojpack.bundler.analysis.import_sites import caught_names
-from ojpack.bundler.analysis.module import MAIN
-from ojpack.bundler.analysis.scopes import READERS_OF_LOCALS
-from ojpack.bundler.link.bind.aliases import Aliases
+from ojpack.bundler.analysis.module import MAIN, Module
+from ojpack.bundler.analysis.observation import Observable
+from ojpack.bundler.link.bind.binder import Bound
 from ojpack.bundler.link.bind.parts import Part
 from ojpack.bundler.link.bind.variables import Binding, Reference, Variable
 from ojpack.bundler.link.effects.analysis import Effects
 
-Node = Part | Variable
+# What is kept or dropped as a whole.
+Unit = Part | Variable
 
 
 class Shaken:
-    def __init__(self, aliases: Aliases, effects: Mapping[Part, Effects]) -> None:
-        self.aliases = aliases
-        self.references = aliases.references
-        self.variables = aliases.variables
-        self.schedule = aliases.schedule
-        self.effects = effects
-        self.live: set[Node] = set()
+    def __init__(self, bound: Bound, effects: Mapping[Part, Effects]) -> None:
+        self._bound = bound
+        self._effects = effects
+        self.live: set[Unit] = set()
         # The modules that kept code imports.
         self.active: set[str] = set()
-        self._fillers: dict[Part, list[Part]] = defaultdict(list)
+        self._mutators: dict[Part, list[Part]] = defaultdict(list)
         for part, found in effects.items():
-            for filled in found.fills:
-                self._fillers[filled].append(part)
-        self._pending: list[Node | str] = [MAIN]
+            for mutated in found.mutates:
+                self._mutators[mutated].append(part)
+        self._pending: list[Unit | str] = [MAIN]
+        # The needed parts of modules that no kept code imports yet.
         self._parked: dict[str, list[Part]] = defaultdict(list)
         while self._pending:
             self._reach(self._pending.pop())
-        self.parts = [part for part in self.schedule.parts if part in self.live]
+        self.parts = [part for part in self._bound.schedule.parts if part in self.live]
 
-    def _reach(self, node: Node | str) -> None:
+    def _reach(self, node: Unit | str) -> None:
         if isinstance(node, str):
             if node not in self.active:
                 self.active.add(node)
@@ -47,63 +45,69 @@ class Shaken:
             self.live.add(node)
             self._pending += self.needs(node)
             for site in node.sites if isinstance(node, Part) else ():
-                self._pending += self.schedule.loads[site]
+                self._pending += self._bound.schedule.loads[site]
 
-    def _roots(self, name: str) -> Iterator[Node | str]:
-        owner = self.schedule.modules[name]
+    def _roots(self, name: str) -> Iterator[Unit | str]:
+        owner = self._bound.schedule.modules[name]
         for part in owner.all:
             for site in part.sites:
-                yield from self.schedule.loads[site] if site.eager else ()
-                if site in self.aliases.whole_stars:
+                yield from self._bound.schedule.loads[site] if site.eager else ()
+                if site in self._bound.aliases.whole_stars:
                     yield part
             # All that the solution says stays, for it may be slow or fail on purpose.
-            if self.effects[part].unknown or (name == MAIN and not part.is_import):
+            if self._effects[part].has_side_effects or (
+                name == MAIN and not part.is_import
+            ):
                 yield part
-        if name == MAIN and self.aliases.solution_is_dynamic:
+        if name == MAIN and self._bound.aliases.solution_is_dynamic:
             for bound in sorted(owner.module.scopes.module.locals):
-                yield self.variables.of_module(MAIN, bound)
+                yield self._bound.variables.of_module(MAIN, bound)
 
-    def needs(self, node: Node) -> Iterator[Node]:
+    def needs(self, node: Unit) -> Iterator[Unit]:
         """What must stay if `node` does."""
         if isinstance(node, Variable):
-            for binding in self.aliases.needed_bindings(node):
+            for binding in self._bound.aliases.needed_bindings(node):
                 # A function that binds it stays only if something can call it.
                 if not binding.scope.deferred:
                     yield binding.part
-                if isinstance(source := self.variables.source_of(binding), Variable):
+                if isinstance(
+                    source := self._bound.variables.source_of(binding), Variable
+                ):
                     if not binding.scope.deferred or not node.is_global:
                         yield source
             return
-        yield from self._fillers.get(node, ())
-        # Rebinding such a name later may run a `__del__`.
-        holds_object = self.effects[node].unknown and isinstance(
+        yield from self._mutators.get(node, ())
+        # After `log = open(...)`, a later `log = None` closes the file and stays.
+        holds_object = self._effects[node].has_side_effects and isinstance(
             node.statement, ast.Assign
         )
-        for reference in self.references.in_part[node]:
+        for reference in self._bound.references.in_part[node]:
             if reference.action == "bind" and not holds_object:
                 continue
             if reference.action != "declare" and not _reads_own_loop(reference):
                 yield reference.variable
-        for binding in self.imports_in(node) if not node.is_import else ():
-            if isinstance(source := self.variables.source_of(binding), Variable):
-                if not (self.variables.module_bound(binding) or _is_unused(binding)):
+        for binding in (
+            self._bound.variables.imports_in(node) if not node.is_import else ()
+        ):
+            if isinstance(source := self._bound.variables.source_of(binding), Variable):
+                if not (
+                    self._bound.variables.module_bound(binding) or _is_unused(binding)
+                ):
                     yield from (binding.variable, source)
 
-    @cached_property
-    def shown_errors(self) -> set[str]:
-        """The kinds of exception that kept code catches with `as`, and so may print."""
-        owners = (self.schedule.modules[name] for name in self.active)
-        return {
-            name
-            for owner in owners
-            for handler in owner.module.nodes(ast.ExceptHandler)
-            if handler.name and owner.holding(handler) in self.live
-            for name in caught_names(handler)
-        }
+    def keeps(self, module: Module, node: ast.AST) -> bool:
+        return self._bound.schedule.part_of(module, node) in self.live
 
-    def imports_in(self, part: Part) -> Iterator[Binding]:
-        for site in part.sites:
-            yield from self.variables.bound_at.get(site, ())
+    @cached_property
+    def shown_errors(self) -> set[str | None]:
+        """The kinds of exception that kept code catches with `as`, and so may print."""
+        return {
+            kind
+            for module in self._bound.program.modules.values()
+            for handler in module.nodes(ast.ExceptHandler)
+            if handler.name and self.keeps(module, handler)
+            for kind in module.caught(handler)
+        }
 
 
 def _is_unused(binding: Binding) -> bool:
@@ -112,7 +116,7 @@ def _is_unused(binding: Binding) -> bool:
     return (
         variable.scope.kind == "function"
         and not variable.references
-        and not variable.module.words() & READERS_OF_LOCALS
+        and not variable.module.observation.sees(Observable.LOCALS)
     )
 
 

@@ -8,52 +8,21 @@ import ast
 import re
 from collections.abc import Iterator
 
-from ojpack.bundler.analysis.module import Module, Program
+from ojpack.bundler.analysis.module import Annotated, Module, Program
+from ojpack.bundler.analysis.observation import FIELD_MARKERS, Observable
 from ojpack.bundler.analysis.standard_library import BUILTIN_NAMES
 from ojpack.bundler.load.statement_edits import remove
 from ojpack.bundler.syntax.mapped_text import Edit
 
-_READERS = re.compile(
-    r"__annotations__|__annotate__|get_type_hints|get_annotations|annotationlib"
-    r"|singledispatch|getfullargspec|\bsignature\b"
-)
-# `dataclass` looks these up by name when they start a string.
-FIELD_MARKERS = re.compile(r"\s*(?:\w+\.)?(?:ClassVar|InitVar|KW_ONLY)\b")
 _CLOSERS = re.compile(r"(?:[\s\\)]|#[^\n]*)*")
-Holder = ast.arg | ast.FunctionDef | ast.AsyncFunctionDef | ast.AnnAssign
 
 
 def simplify_annotations(program: Program) -> Program:
-    all_read = any(map(_reads_annotations, program.modules.values()))
+    all_read = program.sees(Observable.ANNOTATIONS) or not all(
+        _is_decorator(*use) for use in program.uses("dataclasses.dataclass")
+    )
     return program.with_modules(
         module.edited(_edits(module, all_read)) for module in program.modules.values()
-    )
-
-
-def annotations_in(module: Module) -> Iterator[tuple[Holder, ast.expr]]:
-    for arg in module.nodes(ast.arg):
-        if arg.annotation:
-            yield arg, arg.annotation
-    functions: list[ast.FunctionDef | ast.AsyncFunctionDef] = []
-    functions += module.nodes(ast.FunctionDef)
-    functions += module.nodes(ast.AsyncFunctionDef)
-    for function in functions:
-        if function.returns:
-            yield function, function.returns
-    for statement in module.nodes(ast.AnnAssign):
-        yield statement, statement.annotation
-
-
-def _reads_annotations(module: Module) -> bool:
-    text = module.source.text
-    if "dataclass" in text and any(
-        module.qualified(node) == "dataclasses.dataclass"
-        and not _is_decorator(module, node)
-        for node in module.nodes(ast.Name, ast.Attribute)
-    ):
-        return True
-    return bool(_READERS.search(text)) and any(
-        _READERS.match(word) for word in module.words()
     )
 
 
@@ -68,7 +37,7 @@ def _edits(module: Module, all_read: bool) -> Iterator[Edit]:
     futures = [s for s in module.nodes(ast.ImportFrom) if s.module == "__future__"]
     postponed = any(a.name == "annotations" for s in futures for a in s.names)
     unread = []
-    for holder, annotation in annotations_in(module):
+    for holder, annotation in module.annotations():
         if not _is_read(module, holder, all_read):
             if postponed or not _runs_code(annotation):
                 unread.append((holder, annotation))
@@ -88,7 +57,7 @@ def _edits(module: Module, all_read: bool) -> Iterator[Edit]:
     yield from remove(module, removed)
 
 
-def _is_read(module: Module, holder: Holder, all_read: bool) -> bool:
+def _is_read(module: Module, holder: Annotated, all_read: bool) -> bool:
     if not isinstance(holder, ast.AnnAssign):
         return all_read
     if not holder.simple:
@@ -122,7 +91,7 @@ def _makes_local(module: Module, declaration: ast.AnnAssign) -> bool:
     return (
         found is not None
         and found.owner.kind == "function"
-        and (found.owner, found.name) not in module.bindings
+        and not module.writes(found.owner, found.name)
     )
 
 
@@ -136,7 +105,7 @@ def _postponed(module: Module, annotation: ast.expr) -> str:
     return text
 
 
-def _without(module: Module, holder: Holder, annotation: ast.expr) -> Edit:
+def _without(module: Module, holder: Annotated, annotation: ast.expr) -> Edit:
     positions, text = module.positions, module.source.text
 
     def past_closers(node: ast.expr) -> int:

@@ -1,26 +1,15 @@
 """Unwraps the top-level `if` statements whose outcome is the same on every judge."""
 
 import ast
-import operator
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
+from functools import partial
 
-from ojpack.bundler.analysis.import_sites import import_sites
+from ojpack.bundler.analysis.constants import NotConstant, evaluate
 from ojpack.bundler.analysis.module import Module
 from ojpack.bundler.analysis.standard_library import STANDARD_MODULES
 from ojpack.bundler.load.statement_edits import last_line, unwrap
 from ojpack.bundler.syntax.mapped_text import Edit
 
-_COMPARISONS: dict[type, Callable[[Any, Any], bool]] = {
-    ast.Eq: operator.eq,
-    ast.NotEq: operator.ne,
-    ast.Lt: operator.lt,
-    ast.LtE: operator.le,
-    ast.Gt: operator.gt,
-    ast.GtE: operator.ge,
-    ast.In: lambda left, right: left in right,
-    ast.NotIn: lambda left, right: left not in right,
-}
 _MINORS = range(6, 40)
 
 
@@ -55,68 +44,46 @@ def _is_worth_it(module: Module, statement: ast.If, outcome: bool) -> bool:
     return not module.is_solution or any(
         statement.lineno <= site.node.lineno <= last_line(statement)
         and (site.top not in STANDARD_MODULES or not outcome)
-        for site in import_sites(module)
+        for site in module.imports
     )
 
 
 def _outcome(module: Module, test: ast.expr) -> bool | None:
     match test:
-        case ast.UnaryOp(ast.Not(), operand):
-            inner = _outcome(module, operand)
-            return None if inner is None else not inner
         case ast.BoolOp(ast.And(), [first, *_]) if _outcome(module, first) is False:
             return False
-        case ast.Constant(value):
-            return bool(value)
-        case ast.Compare(left, [comparison], [right]):
-            try:
-                compare = _COMPARISONS[type(comparison)]
-                outcomes = {
-                    compare(_value(module, left, minor), _value(module, right, minor))
-                    for minor in _MINORS
-                }
-            except (LookupError, TypeError, ValueError):
-                return None
-            return outcomes.pop() if len(outcomes) == 1 else None
-    return False if _is_type_checking(module, test) else None
+    try:
+        outcomes = {bool(evaluate(test, partial(_value, module, m))) for m in _MINORS}
+    except NotConstant:
+        return None
+    return outcomes.pop() if len(outcomes) == 1 else None
 
 
-def _is_type_checking(module: Module, test: ast.expr) -> bool:
-    name = module.qualified(test)
-    if name in ("typing.TYPE_CHECKING", "typing_extensions.TYPE_CHECKING"):
-        return True
-    if not (isinstance(test, ast.Name) and test.id in ("TYPE_CHECKING", "MYPY")):
-        return False
-    match [binding.statement for binding in module.global_bindings(test.id)]:
-        case [ast.Assign([ast.Name()], ast.Constant(False))]:
-            return True
-    return name == "builtins.TYPE_CHECKING" and any(
-        site.target == "typing" and site.attribute == "*"
-        for site in import_sites(module)
-    )
-
-
-def _value(module: Module, node: ast.expr, minor: int) -> Any:
-    """A comparison's operand on Python 3.`minor`. Raises ValueError if unknown."""
+def _value(module: Module, minor: int, node: ast.expr) -> object:
+    """What a name holds on Python 3.`minor`."""
     known = {
         "builtins.__name__": module.name,
         "sys.version_info": (3, minor, _AnyPatch()),
         "sys.version_info.major": 3,
         "sys.version_info.minor": minor,
         "sys.hexversion": 0x03000000 | minor << 16 | 0xF0,
+        "typing.TYPE_CHECKING": False,
+        "typing_extensions.TYPE_CHECKING": False,
     }
     if (name := module.qualified(node)) in known:
         return known[name]
-    match node:
-        case ast.Subscript(value, ast.Constant(int(index))):
-            return _value(module, value, minor)[index]
-        case ast.Subscript(value, ast.Slice(None, ast.Constant(int(stop)), None)):
-            return _value(module, value, minor)[:stop]
-    return ast.literal_eval(node)
+    if isinstance(node, ast.Name) and node.id in ("TYPE_CHECKING", "MYPY"):
+        match [module.assigned(write.node) for write in module.symbol(node).writes]:
+            case [ast.Constant(False)]:
+                return False
+    raise NotConstant
 
 
 class _AnyPatch:
     """A patch level, which decides no comparison."""
 
     def __eq__(self, other: object) -> bool:
-        raise ValueError
+        raise NotConstant
+
+    def __bool__(self) -> bool:
+        raise NotConstant

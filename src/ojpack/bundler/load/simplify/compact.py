@@ -2,9 +2,9 @@
 
 import ast
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from ojpack.bundler.analysis.module import Location, Module, words_in
+from ojpack.bundler.analysis.module import Location, Module
 from ojpack.bundler.load.statement_edits import last_line, line_start, remove
 from ojpack.bundler.syntax.literals import Comment, comments_and_strings
 from ojpack.bundler.syntax.mapped_text import Edit, MappedText
@@ -12,29 +12,6 @@ from ojpack.bundler.syntax.mapped_text import Edit, MappedText
 _NOTICE = re.compile(
     r"(?i)copyright\b|\(c\) *\d|\u00a9|SPDX-License|licen[cs]e(?::|d under)"
 )
-_DOC_READERS = {"__doc__", "getdoc", "doctest", "pydoc", "Cmd"}
-
-
-def reads_docstrings(tree: ast.AST) -> bool:
-    """Setting a `__doc__`, even from another, is not reading one."""
-    pending, nodes = [tree], []
-    while pending:
-        match node := pending.pop():
-            case ast.Assign([ast.Attribute(_, "__doc__")]):
-                continue
-            case ast.Call(ast.Name("help")):
-                return True
-        nodes.append(node)
-        pending += ast.iter_child_nodes(node)
-    return bool(words_in(nodes) & _DOC_READERS)
-
-
-def any_reads_docstrings(texts: Iterable[str]) -> bool:
-    return any(
-        any(word in text for word in (*_DOC_READERS, "help("))
-        and reads_docstrings(ast.parse(text))
-        for text in texts
-    )
 
 
 def compact(code: MappedText, keep_docstrings: bool) -> MappedText:

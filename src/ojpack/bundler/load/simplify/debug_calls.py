@@ -2,9 +2,9 @@
 
 import ast
 import os
+from collections import defaultdict
 from collections.abc import Iterator
 
-from ojpack.bundler.analysis.meanings import Meanings
 from ojpack.bundler.analysis.module import Module, Program
 from ojpack.bundler.load.simplify.try_imports import unwrap_sure_imports
 from ojpack.bundler.load.statement_edits import remove
@@ -12,7 +12,7 @@ from ojpack.bundler.options import Notice
 from ojpack.bundler.syntax.mapped_text import Edit
 
 _HOME = "ojlib.debug"
-_DEBUG = f"{_HOME}:debug"
+_DEBUG = "ojlib.debug.debug"
 _WHY = {
     True: "since that name may also hold something else; bind it by the import alone",
     False: "since only direct calls of `debug` can be removed",
@@ -24,21 +24,17 @@ def rewrite_debug_calls(program: Program, keep: bool) -> tuple[Program, list[Not
     if _HOME not in program.modules:
         return program, []
     program = unwrap_sure_imports(program, only=_HOME)
-    meanings, modules, notices = Meanings(program), [], []
-    for module in program.modules.values():
-        calls = []
-        for node in module.nodes(ast.Name, ast.Attribute):
-            found = meanings.of(module, node) if module.name != _HOME else set()
-            if _DEBUG not in found:
-                continue
-            parent = module.scopes.parents[node]
-            is_called = isinstance(parent, ast.Call) and parent.func is node
-            if isinstance(parent, ast.Call) and is_called and found == {_DEBUG}:
-                calls.append(parent)
-            elif not (keep or _makes_alias(module, parent)):
-                text = f"{module.quote(node)} stays in the bundle, {_WHY[is_called]}"
-                notices.append(Notice("warning", text, *module.place(node)))
-        modules.append(module.edited(_edits(module, calls, keep)))
+    calls, notices = defaultdict(list), []
+    for module, node in program.uses(_DEBUG):
+        call = module.call_of(node)
+        if module.name == _HOME:
+            continue
+        if call and program.meanings(module, module.qualified(node)) == {_DEBUG}:
+            calls[module].append(call)
+        elif not (keep or _makes_alias(module, module.parents[node])):
+            text = f"{module.quote(node)} stays in the bundle, {_WHY[bool(call)]}"
+            notices.append(Notice("warning", text, *module.place(node)))
+    modules = (m.edited(_edits(m, calls[m], keep)) for m in program.modules.values())
     return program.with_modules(modules), notices
 
 
@@ -56,7 +52,7 @@ def _edits(module: Module, calls: list[ast.Call], keep: bool) -> Iterator[Edit]:
         return
     statements = []
     for call in calls:
-        parent = module.scopes.parents[call]
+        parent = module.parents[call]
         if isinstance(parent, ast.Expr):
             statements.append(parent)
         else:

@@ -8,7 +8,6 @@ return plain(n)                        return plain(n)
 import ast
 from collections.abc import Iterator
 
-from ojpack.bundler.analysis.import_sites import import_sites
 from ojpack.bundler.analysis.module import Module
 from ojpack.bundler.load.statement_edits import block_of, keep_branch, remove
 from ojpack.bundler.syntax.mapped_text import Edit
@@ -25,7 +24,7 @@ def decide_implementation(module: Module, is_pypy: bool) -> Module:
         return module
     # There the flag guards an import that fails elsewhere, so it is not about speed.
     is_users = not module.name.startswith("ojlib.")
-    if is_users and any(site.top in _ONLY_ON_PYPY for site in import_sites(module)):
+    if is_users and any(site.top in _ONLY_ON_PYPY for site in module.imports):
         return module
     # A branch inside an edited one waits for the next round.
     while edits := list(_Decider(module, is_pypy).edits(module.tree)):
@@ -108,7 +107,7 @@ class _Decider:
 
     def is_test(self, node: ast.expr) -> bool:
         """Whether only its truth is used."""
-        match parent := self.module.scopes.parents[node]:
+        match parent := self.module.parents[node]:
             case ast.If(test) | ast.IfExp(test) | ast.While(test):
                 return test is node
             case ast.BoolOp():

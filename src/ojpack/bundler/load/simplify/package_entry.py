@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-from ojpack.bundler.analysis.import_sites import absolute_name
+from ojpack.bundler.analysis.index import absolute_name
 from ojpack.bundler.analysis.module import Module
 from ojpack.bundler.load.statement_edits import insert_before, is_prologue
 from ojpack.bundler.syntax.mapped_text import Edit

@@ -9,7 +9,7 @@ of that facade which imports only the names that the program mentions.
 import ast
 from collections.abc import Collection, Iterable, Iterator
 
-from ojpack.bundler.analysis.import_sites import ImportSite, import_sites
+from ojpack.bundler.analysis.import_sites import ImportSite
 from ojpack.bundler.analysis.module import Module
 from ojpack.bundler.load.statement_edits import remove, replace_statement
 from ojpack.bundler.syntax.mapped_text import Edit, MappedText
@@ -47,7 +47,7 @@ def _starred(module: Module, star: ast.ImportFrom) -> list[str]:
 def filled_facade(facade: Module, users: Collection[Module]) -> Module:
     """`facade` with the names that `users`, the modules outside ojlib, may take."""
     names = set()
-    sites = [site for module in users for site in import_sites(module)]
+    sites = [site for module in users for site in module.imports]
     if any(_reaches(site, facade.name) for site in sites):
         for module in users:
             names |= _mentioned(module, facade.name)
@@ -63,7 +63,7 @@ def _reaches(site: ImportSite, facade: str) -> bool:
 
 def _mentioned(module: Module, facade: str) -> set[str]:
     for node in module.nodes(ast.Name, ast.Attribute):
-        is_value = not isinstance(module.scopes.parents[node], ast.Attribute)
+        is_value = not isinstance(module.parents[node], ast.Attribute)
         if is_value and module.qualified(node) == facade:
             return set(HOMES)
     names = {node.attr for node in module.nodes(ast.Attribute)}
@@ -88,7 +88,7 @@ def _globals_in(module: Module) -> set[str]:
 def check_ojlib_names(module: Module, loaded: Collection[str]) -> None:
     """Refuse a name that a facade lacks, unless a `try` may be asking for it."""
     taken: list[tuple[ast.AST, str | None, str | None]] = [
-        (site.node, site.target, site.attribute) for site in import_sites(module)
+        (site.node, site.target, site.attribute) for site in module.imports
     ]
     for use in module.nodes(ast.Attribute):
         taken.append((use, module.qualified(use.value), use.attr))

@@ -3,16 +3,19 @@
 from collections.abc import Sequence
 
 from ojpack.bundler.analysis.module import Module, Program
-from ojpack.bundler.load.simplify.compact import any_reads_docstrings, compact
+from ojpack.bundler.analysis.observation import reads_docstrings
+from ojpack.bundler.load.simplify.compact import compact
 from ojpack.bundler.load.simplify.doctests import without_doctests
 from ojpack.bundler.syntax.mapped_text import MappedText
 
 Sections = Sequence[tuple[Module, MappedText]]
 
 
-def shortened_sections(sections: Sections, is_compact: bool) -> Sections:
+def shortened_sections(
+    sections: Sections, imports: MappedText, is_compact: bool
+) -> Sections:
     """For the flat form. It follows linking, since only kept code reads docstrings."""
-    keep = any_reads_docstrings(code.text for _, code in sections)
+    keep = reads_docstrings("\n".join([imports.text, *(c.text for _, c in sections)]))
 
     def shortened(module: Module, code: MappedText) -> MappedText:
         if is_compact and not module.is_solution:
@@ -27,5 +30,5 @@ def helper_sources(program: Program, is_compact: bool) -> Sections:
     helpers = [module for module in program.modules.values() if not module.is_solution]
     if not is_compact:
         return [(module, module.source) for module in helpers]
-    keep = any_reads_docstrings(m.source.text for m in program.modules.values())
+    keep = any(reads_docstrings(m.source.text) for m in program.modules.values())
     return [(module, compact(module.source, keep)) for module in helpers]

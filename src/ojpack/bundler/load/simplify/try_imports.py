@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from ojpack.bundler.analysis.import_sites import (
     IMPORT_ERRORS,
     ImportSite,
-    caught_names,
-    import_sites,
 )
 from ojpack.bundler.analysis.module import Module, Program
 from ojpack.bundler.load.simplify.branches import fold_branches
@@ -29,12 +27,12 @@ def _unwrap(module: Module, sure: "_SureImports", only: str | None) -> Iterator[
     for statement in module.tree.body:
         if not isinstance(statement, ast.Try) or statement.finalbody:
             continue
-        sites = [s for s in import_sites(module) if s.holder in statement.body]
+        sites = [s for s in module.imports if s.holder in statement.body]
         if only and all(site.target != only for site in sites):
             continue
         # Importing ojlib does no work, so it gives a wider handler nothing to catch.
         if any(site.top != "ojlib" for site in sites) and any(
-            caught_names(handler) - IMPORT_ERRORS for handler in statement.handlers
+            module.caught(handler) - IMPORT_ERRORS for handler in statement.handlers
         ):
             continue
         handler = statement.handlers[0]
@@ -88,10 +86,9 @@ class _SureImports:
         return True
 
     def binds(self, module: Module, name: str) -> bool:
-        bindings = module.global_bindings(name)
+        bindings = module.global_writes(name)
         return all(binding.action != "delete" for binding in bindings) and any(
-            module.scopes.parents[binding.statement] is module.tree
-            for binding in bindings
+            module.surely_binds(statement, name) for statement in module.tree.body
         )
 
     def loads_cleanly(self, module: Module) -> bool:
@@ -102,7 +99,7 @@ class _SureImports:
                     return False
                 if "ModuleNotFoundError" in ast.dump(raised.exc):
                     return False
-            for site in import_sites(module):
+            for site in module.imports:
                 is_own_package = site.target == module.package and site.attribute
                 if not (site.guarded or is_own_package or self.succeeds(site)):
                     return False

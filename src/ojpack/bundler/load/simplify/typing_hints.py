@@ -4,18 +4,17 @@ import ast
 from collections.abc import Iterator
 
 from ojpack.bundler.analysis.module import Module, Program
+from ojpack.bundler.analysis.observation import Observable
 from ojpack.bundler.load.statement_edits import remove
 from ojpack.bundler.syntax.mapped_text import Edit
 
-_SHOWS_BASES = {"__mro__", "mro", "getmro", "__bases__", "__base__", "__orig_bases__"}
-_SHOWS_BASES |= {"__class_getitem__", "__parameters__", "get_overloads", "eval", "exec"}
 _ATOMS = (ast.Name, ast.Attribute, ast.Subscript, ast.Call, ast.List, ast.Dict)
 
 
 def drop_typing_hints(program: Program) -> Program:
     modules = list(program.modules.values())
     typed = {m for m in modules if not m.is_solution and "typing" in m.source.text}
-    if not typed or any(module.words() & _SHOWS_BASES for module in modules):
+    if not typed or program.sees(Observable.BASES):
         return program
     needed = {name for module in modules for name in _maybe_subscripted(module)}
     if any(map(_subscripts_own_class, modules)):
@@ -40,7 +39,7 @@ def _maybe_subscripted(module: Module) -> Iterator[str]:
     """The names that are used as values, so that `name[int]` may be evaluated."""
     yield from (alias.name for alias in module.nodes(ast.alias) if alias.asname)
     for node in module.nodes(ast.Name, ast.Attribute):
-        match module.scopes.parents[node]:
+        match module.parents[node]:
             case ast.Attribute() | ast.Call(ast.Name("isinstance" | "issubclass")):
                 continue
             case ast.Call(function) if function is node:
@@ -54,18 +53,19 @@ def _edits(module: Module, needed: set[str]) -> Iterator[Edit]:
     positions = module.positions
     for definition in module.nodes(ast.ClassDef):
         match definition.bases:
-            case [*others, ast.Subscript(value) as base] if module.qualified(
-                value
-            ) == "typing.Generic" and not (
-                definition.keywords or definition.name in needed
-            ):
+            case [*others, ast.Subscript(value) as base] if not definition.keywords:
+                if (
+                    module.qualified(value) != "typing.Generic"
+                    or definition.name in needed
+                ):
+                    continue
                 start, end = positions.start(base), positions.end(base)
                 if others:
                     yield Edit(module.source.text.rindex(",", 0, start), end, "")
                 elif module.source.text[start - 1] + module.source.text[end] == "()":
                     yield Edit(start - 1, end + 1, "")
-    for call in module.nodes(ast.Call):
-        if len(call.args) == 2 and module.qualified(call.func) == "typing.cast":
+    for call in module.calls_of("typing.cast"):
+        if len(call.args) == 2:
             value = call.args[1]
             on_one_line = value.lineno == value.end_lineno
             left, right = (

@@ -3,23 +3,27 @@
 import ast
 
 from ojpack.bundler.analysis.import_sites import ImportSite
+from ojpack.bundler.analysis.observation import Observable
 from ojpack.bundler.analysis.scopes import Function
 from ojpack.bundler.analysis.standard_library import BUILTIN_NAMES, STANDARD_MODULES
-from ojpack.bundler.link.bind.aliases import ACTIVE_MODULES, Aliases
+from ojpack.bundler.link.bind.aliases import ACTIVE_MODULES
+from ojpack.bundler.link.bind.binder import Bound
 from ojpack.bundler.link.bind.variables import Variable
 from ojpack.bundler.link.effects.heap import UNKNOWN, SideEffect, Value
 from ojpack.bundler.link.effects.objects import standard_value
 
-# In a program with these, making a class or asking about one can be seen.
-_HOOKS = ("__subclasses__", "__set_name__", "__instancecheck__", "__subclasscheck__")
 
-
-class World:
-    def __init__(self, aliases: Aliases) -> None:
-        self.aliases = aliases
-        self.references = references = aliases.references
-        self.schedule = aliases.schedule
-        self.patches = aliases.patches
+class ProgramState:
+    def __init__(self, bound: Bound) -> None:
+        self.schedule, self.variables = bound.schedule, bound.variables
+        self.references = references = bound.references
+        self.aliases, self.patches = bound.aliases, bound.patches
+        # In a program with these, making a class or asking about one can be seen.
+        program = bound.program
+        self.sees_subclasses = program.sees(Observable.SUBCLASSES)
+        self.has_name_hooks = program.defines("__set_name__")
+        self.has_type_hooks = program.defines("__instancecheck__", "__subclasscheck__")
+        # How many parts with side effects have run. Each may have changed anything.
         self.epoch = 0
         # The position of the part that is being analysed.
         self.now = 0.0
@@ -31,8 +35,6 @@ class World:
         }
         self._stored: dict[Variable, Value] = {}
         self._generators: dict[Function, bool] = {}
-        modules = self.schedule.program.modules.values()
-        self.hooks = {h for h in _HOOKS if any(h in m.source.text for m in modules)}
 
     def stored(self, variable: Variable) -> Value:
         return self._stored.setdefault(variable, set())
@@ -64,7 +66,7 @@ class World:
                 else {UNKNOWN}
             )
         for binding in self.aliases.needed_bindings(variable):
-            source = self.aliases.variables.source_of(binding)
+            source = self.variables.source_of(binding)
             if isinstance(source, Variable):
                 sources.append(source)
             elif binding.site:

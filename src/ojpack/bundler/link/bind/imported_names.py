@@ -1,39 +1,38 @@
 """An import of a name that no module has is the user's mistake, in any form."""
 
 from ojpack.bundler.analysis.module import Program
-from ojpack.bundler.analysis.reflection import Reflections
+from ojpack.bundler.link.bind.binder import Bound
 from ojpack.bundler.link.bind.parts import NotFlat
 from ojpack.bundler.link.bind.schedule import Schedule
 from ojpack.bundler.link.bind.variables import Binding, Variable
-from ojpack.bundler.link.shake.reachability import Shaken
 from ojpack.errors import OjpackError, suggestion
 from ojpack.workspace.ojlib_names import import_advice
 
 
-def check_imported_names(shaken: Shaken, reflections: Reflections) -> None:
-    schedule = shaken.schedule
+def check_imported_names(bound: Bound) -> None:
+    schedule = bound.schedule
     for part in schedule.parts:
-        for binding in shaken.imports_in(part):
-            source = shaken.variables.source_of(binding)
+        for binding in bound.variables.imports_in(part):
+            source = bound.variables.source_of(binding)
             if not isinstance(source, Variable) or binding.site is None:
                 continue
-            if source.bindings or source.preset or shaken.variables.submodule(source):
+            if source.bindings or source.preset or bound.variables.submodule(source):
                 continue
             if not binding.site.eager or schedule.is_lazy(part.module.name):
                 continue
-            if any(reflections.values()) or _may_be_there(shaken, source):
+            if bound.lookups or _may_be_there(bound, source):
                 if source.name != "__file__":
                     reason = "takes a name that no statement binds"
                     raise NotFlat.at(part.module, binding.site.holder, reason)
             elif not source.name.startswith("__"):
-                raise _missing(schedule.program, binding, source)
+                raise _missing(bound.program, binding, source)
 
 
-def _may_be_there(shaken: Shaken, variable: Variable) -> bool:
-    schedule, module = shaken.schedule, variable.module
+def _may_be_there(bound: Bound, variable: Variable) -> bool:
+    schedule, module = bound.schedule, variable.module
     return bool(
-        shaken.references.obstacles
-        or module.global_bindings("__getattr__")
+        bound.references.obstacles
+        or module.global_writes("__getattr__")
         or (schedule.modules[module.name].stars and _may_be_starred(schedule, variable))
     )
 

@@ -1,0 +1,57 @@
+"""The imports that can't move to the top of the bundle, since their moment matters.
+
+os.environ["NUMBA_DISABLE_JIT"] = "1"
+import numba  # reads it now
+"""
+
+import ast
+
+from ojpack.bundler.analysis.import_sites import ImportSite
+from ojpack.bundler.analysis.module import Module, Program
+from ojpack.bundler.analysis.observation import Observable
+from ojpack.bundler.analysis.scopes import Function
+from ojpack.bundler.analysis.standard_library import BUILT_IN_MODULES, STANDARD_MODULES
+from ojpack.bundler.link.bind.schedule import Schedule
+
+
+def pinned_imports(program: Program, schedule: Schedule) -> dict[ImportSite, bool]:
+    """Each with whether the environment is seen to change above it.
+
+    What a judge's package depends on is unknown, so any call or store pins it.
+    """
+    changers = {
+        schedule.part_of(module, node)
+        for module, node in program.uses(*Observable.IMPORT_TIMES.names)
+        if not _only_reads(module, node)
+    }
+    pinned, loaded = {}, set(BUILT_IN_MODULES)
+    has_changed = has_acted = False
+    for part in schedule.parts:
+        if not part.is_import:
+            has_changed = has_changed or part in changers
+            has_acted = has_acted or _acts(part.statement)
+        elif not schedule.is_inlined(site := part.sites[0]):
+            is_early = not has_acted or site.top in STANDARD_MODULES
+            if site.target in loaded or (is_early and not has_changed):
+                loaded.update(site.loads())
+            else:
+                pinned[site] = has_changed
+    return pinned
+
+
+def _only_reads(module: Module, node: ast.AST) -> bool:
+    match module.parents[node]:
+        case ast.Attribute(_, "get") | ast.Subscript(ctx=ast.Load()) | ast.Compare():
+            return True
+    return False
+
+
+def _acts(statement: ast.stmt) -> bool:
+    return not isinstance(statement, Function | ast.ClassDef) and any(
+        isinstance(node, ast.Call)
+        or (
+            isinstance(node, ast.Attribute | ast.Subscript)
+            and type(node.ctx) is ast.Store
+        )
+        for node in ast.walk(statement)
+    )
