@@ -1,13 +1,13 @@
 """Bundling a file in this process, and running the result as a judge would."""
 
 import os
-import subprocess
 import tempfile
 from pathlib import Path
 
 from ojpack.bundler.options import BundleOptions
 from ojpack.bundler.pipeline import bundle
 from ojpack.workspace.problem import load_file
+from tests.forking import run_script
 from tests.interpreters import CPYTHON_38
 
 
@@ -22,8 +22,7 @@ def run_alone(text, python=CPYTHON_38):
     """What a bundle prints, alone in an empty folder and with no site packages."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "bundle.py").write_bytes(text.encode())
-        command = [python, "-I", "-S", "-X", "utf8", "bundle.py"]
-        run = subprocess.run(command, cwd=folder, capture_output=True, timeout=120)
+        run = run_script([python, "-I", "-S", "-X", "utf8"], Path(folder, "bundle.py"))
         assert os.listdir(folder) == ["bundle.py"]
     assert run.returncode == 0, run.stderr.decode()
     return run.stdout.decode().replace("\r\n", "\n")

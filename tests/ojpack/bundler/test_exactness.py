@@ -6,11 +6,11 @@ main.py, and each other file after a line "# file: PATH".
 """
 
 import re
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from tests.forking import run_script
 from tests.interpreters import JUDGE_PYTHONS
 
 from ojpack.bundler.options import BundleOptions
@@ -32,10 +32,7 @@ def programs():
 
 
 def behaviour(script, python=sys.executable):
-    command = [python, "-E", "-B", "-X", "utf8", script.name]
-    run = subprocess.run(
-        command, cwd=script.parent, input=INPUT, capture_output=True, timeout=120
-    )
+    run = run_script([python, "-E", "-B", "-X", "utf8"], script, INPUT)
     return run.stdout, run.returncode, run.stderr.splitlines()[-1:]
 
 
