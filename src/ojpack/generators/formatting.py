@@ -4,12 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from random import Random
-from typing import List, TypeVar  # noqa: UP035
-
-_Row = TypeVar("_Row")
 
 
-class Rows(List[_Row]):  # noqa: UP006
+class Rows(list):  # type: ignore[type-arg]  # Python 3.8 has no list[...]
     """A list that takes a line for each item, even if they are strings or none."""
 
 

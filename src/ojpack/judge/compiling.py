@@ -12,6 +12,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from ojpack.errors import OjpackError
+from ojpack.judge.nearest import cache_folder
 from ojpack.workspace.files import read_bytes, write_whole
 from ojpack.workspace.problem import CPP_SUFFIXES, Problem
 
@@ -35,10 +36,7 @@ def compiled(problem: Problem, source: Path) -> Path:
     """The program of `source`, which finds headers where a solution finds helpers."""
     folders = [source.parent, *problem.import_paths]
     command = [*_compiler(source), *(f"-I{folder}" for folder in folders)]
-    top = (
-        problem.workspace.cache if problem.workspace else problem.home / ".ojpack_cache"
-    )
-    cache = top / "compiled"
+    cache = cache_folder(problem) / "compiled"
     owner = _digest(str(source))
     version = _digest([command, *_with_headers(source, folders)])
     program = cache / f"{owner}-{version}.exe"
