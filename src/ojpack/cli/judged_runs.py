@@ -20,8 +20,7 @@ from ojpack.judge.verdicts import Result
 from ojpack.workspace.problem import Problem
 
 _MOST_UNUSED_NAMED = 10
-# Beside a failure, which needs the room, and otherwise.
-_MOST_FINDINGS = {True: 1, False: 5}
+_MOST_FINDINGS = 5
 
 
 class Plan(NamedTuple):
@@ -47,10 +46,11 @@ def judge_submission(
     if outcome.failures or outcome.error or (outcome.results and not plan.only):
         remember(problem, snapshot, passed=not outcome.exit_code)
     screen = table.screen
-    if not table.hidden:
-        _show_findings(submission.bundle, table, bool(outcome.failures))
-        notices = (n for n in submission.bundle.notices if n.kind != "detail")
-        screen.rows_used += sum(len(screen.fold(f"{n.kind}: {n}")) for n in notices)
+    if screen.quiet or not table.hidden:
+        _show_findings(problem, submission.bundle, table, bool(outcome.failures))
+    # The bundler's notices stand above the table.
+    notices = (n for n in submission.bundle.notices if n.kind != "detail")
+    screen.rows_used += sum(len(screen.fold(f"{n.kind}: {n}")) for n in notices)
     if blame := blame_optimizer(problem, plan.options, plan.interpreters, outcome):
         screen.tell("warning", blame)
     for result in _worth_explaining(outcome, plan, table):
@@ -83,8 +83,15 @@ def _worth_explaining(
     return [] if table.hidden else failures[:1]
 
 
-def _show_findings(bundle: Bundle, table: VerdictTable, failed: bool) -> None:
-    pass
+def _show_findings(
+    problem: Problem, bundle: Bundle, table: VerdictTable, failed: bool
+) -> None:
+    """Those of the linter. Beside a failure, which needs the room, only the first."""
+    most = len(bundle.findings) if table.full else 1 if failed else _MOST_FINDINGS
+    for number, finding in enumerate(bundle.findings[:most], 1):
+        more = len(bundle.findings) - most if number == most else 0
+        rest = f" ({more} more: `ojpack lint {problem.label}`)" if more > 0 else ""
+        table.screen.tell("warning", f"{finding}{rest}")
 
 
 class _Run:

@@ -155,8 +155,3 @@ def _exists(path: Path) -> OjpackError:
     return OjpackError(
         "this test exists already", "Choose another name, or delete it.", path
     )
-
-
-def unused_name(problem: Problem, prefix: str) -> str:
-    names = (f"{prefix}-{number}" for number in count(1))
-    return next(name for name in names if not _files_of(_new_stem(problem, name)))

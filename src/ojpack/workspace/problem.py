@@ -90,10 +90,6 @@ class Problem(NamedTuple):
         return self.role_file("gen") or self.home / "gen.py"
 
     @property
-    def brute_path(self) -> Path:
-        return self.role_file("brute") or self.home / "brute.py"
-
-    @property
     def bundle_path(self) -> Path:
         if self.stored and self.workspace:
             return self.workspace.build / f"{self.name}.py"

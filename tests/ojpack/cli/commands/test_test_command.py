@@ -69,6 +69,22 @@ def test_one_failure_fits_the_screen(verdict, workspace, ojpack, small_terminal)
         assert any(">200 | ..." in line and "1 2" in line for line in lines)
 
 
+TRAPS = """\
+rows = [[0] * 3] * 3
+seen = [[0] * 4] * 4
+rows[0][0] = seen[0][0] = 1
+print({})
+"""
+
+
+def test_the_linters_findings_show_and_fail_nothing(workspace, ojpack, small_terminal):
+    workspace(problem("a", TRAPS.format(3)) | problem("b", TRAPS.format(4)))
+    passing, failing = ojpack("test", "a"), ojpack("test", "b")
+    assert passing.returncode == 0 and passing.stderr.count("warning") == 2
+    assert failing.stderr.count("warning") == 1 and "1 more" in failing.stderr
+    assert max(map(len, passing.stderr.splitlines())) <= 80
+
+
 def test_full_shows_every_failure_whole(workspace, ojpack, small_terminal):
     given = "".join(f"{n} 0\n" for n in range(300))
     files = {f"tests/{n}.{end}": given for n in "12" for end in ("in", "out")}
