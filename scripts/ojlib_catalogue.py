@@ -9,6 +9,7 @@ import ast
 import builtins
 import re
 import sys
+import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -32,6 +33,8 @@ SECTIONS = {
     "geometry": "Geometry",
 }
 ALIASES = re.compile(r"^Also known as: (.*?)\.?(?:\n\n|\Z)", re.MULTILINE | re.DOTALL)
+# A doctest, with the sentence that leads into it.
+EXAMPLE = re.compile(r"^(?:(?:.+\n)*.+:\n\n)?>>> .*(?:\n.+)*", re.MULTILINE)
 OPERATORS = {
     "__getitem__": "x[i]",
     "__setitem__": "x[i] = value",
@@ -145,13 +148,19 @@ def signature(name: str, function: ast.FunctionDef | None) -> str:
     return f"{name}({ast.unparse(arguments)})"
 
 
-def prose(node: ast.FunctionDef | ast.ClassDef) -> str:
-    """The docstring on one line, without its examples, diagrams and other names."""
-    paragraphs = ALIASES.sub("", ast.get_docstring(node) or "").split("\n\n")
-    kept = [text for text in paragraphs if not text.startswith((">>>", " "))]
-    text = " ".join(" ".join(kept).split())
-    # Outside code, Markdown would take these for emphasis or a tag.
-    return re.sub(r"(`[^`]*`)|([*<])", lambda m: m[1] or "\\" + m[2], text)
+def prose(node: ast.FunctionDef | ast.ClassDef, indent: str) -> str:
+    """The docstring as Markdown, without its examples and other names."""
+    text = ALIASES.sub("", ast.get_docstring(node) or "")
+    parts = []
+    for paragraph in EXAMPLE.sub("", text).strip().split("\n\n"):
+        if paragraph.startswith(" "):
+            code = f"```text\n{textwrap.dedent(paragraph)}\n```"
+            parts.append(f"\n{textwrap.indent(code, indent)}\n{indent}")
+        else:
+            # Outside code, Markdown would take these for emphasis or a tag.
+            line = " ".join(paragraph.split()) + " "
+            parts.append(re.sub(r"(`[^`]*`)|[*<]", lambda m: m[1] or "\\" + m[0], line))
+    return re.sub(r" +\n", "\n", "".join(parts)).rstrip()
 
 
 def entry(helper: Helper) -> Iterator[str]:
@@ -160,14 +169,14 @@ def entry(helper: Helper) -> Iterator[str]:
         for owner in [*reversed(helper.bases), node]:
             methods |= {n.name: n for n in owner.body if isinstance(n, ast.FunctionDef)}
     called = methods.get("__init__") if isinstance(node, ast.ClassDef) else node
-    yield f"- **`{signature(helper.name, called)}`** {prose(node)}"
+    yield f"- **`{signature(helper.name, called)}`** {prose(node, '  ')}"
     if helper.aliases:
         yield f"  *Also known as: {', '.join(helper.aliases)}.*"
     for name, method in methods.items():
         if not name.startswith("_"):
             is_property = "property" in map(ast.unparse, method.decorator_list)
             call = name if is_property else signature(name, method)
-            yield f"  - `{call}` {prose(method)}".rstrip()
+            yield f"  - `{call}` {prose(method, '    ')}".rstrip()
     if operators := [f"`{use}`" for name, use in OPERATORS.items() if name in methods]:
         yield f"  - {', '.join(operators)}"
 

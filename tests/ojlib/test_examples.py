@@ -31,7 +31,8 @@ def checker_of(name):
     return runpy.run_path(str(path))["check"] if path.exists() else None
 
 
-def test_each_example_has_its_limit_and_its_worst_cases():
+def test_each_of_the_97_has_its_limit_and_its_worst_cases():
+    assert len(NAMES) == 97
     for name in NAMES:
         settings = tomllib.loads((SOLVERS / name / "problem.toml").read_text("utf-8"))
         assert settings.get("time_limit") in (5, 10), name

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import accumulate
 from operator import add
 
@@ -19,14 +19,18 @@ class PrefixSums2D:
     16
     """
 
-    def __init__(self, grid: Iterable[Iterable[int]]) -> None:
-        sums = [list(accumulate(row, initial=0)) for row in grid]
-        self._width = len(sums[0]) - 1 if sums else 0
-        self._sums = [[0] * (self._width + 1)]
-        for row in sums:
-            if len(row) != self._width + 1:
+    def __init__(self, grid: Sequence[Sequence[int]]) -> None:
+        self._width = width = len(grid[0]) if len(grid) else 0
+        self._sums = [[0] * (width + 1)]
+        for row in grid:
+            if len(row) != width:
                 raise ValueError("the grid's rows differ in length")
-            self._sums.append(list(map(add, self._sums[-1], row)))
+            sums = self._sums[-1][:]
+            total = 0
+            for column in range(width):
+                total += row[column]
+                sums[column + 1] += total
+            self._sums.append(sums)
 
     def query(self, top: int, left: int, bottom: int, right: int) -> int:
         """The sum over rows [top, bottom) and columns [left, right)."""

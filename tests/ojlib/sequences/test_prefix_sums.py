@@ -9,7 +9,7 @@ def test_every_rectangle_against_a_loop():
     for rng, height in cases(4, 5):
         width = rng.randint(0, 4) if height else 0
         grid = [integers(rng, width) for _ in range(height)]
-        sums, changed = PrefixSums2D(map(iter, grid)), DifferenceArray2D(height, width)
+        sums, changed = PrefixSums2D(grid), DifferenceArray2D(height, width)
         plain = [[0] * width for _ in range(height)]
         for (top, bottom), (left, right) in product(ranges(height), ranges(width)):
             cells = list(product(range(top, bottom), range(left, right)))
