@@ -60,6 +60,7 @@ if TYPE_CHECKING:
         minimum_spanning_tree as minimum_spanning_tree,
     )
     from ojlib.graphs.strong_components import strong_components as strong_components
+    from ojlib.graphs.strong_components import strong_groups as strong_groups
     from ojlib.graphs.topological_order import topological_order as topological_order
     from ojlib.graphs.triangles import triangles as triangles
     from ojlib.graphs.two_coloring import two_coloring as two_coloring

@@ -54,6 +54,7 @@ ALIASES = {
     "MinCostFlow": ["MCMF", "min-cost max-flow"],
     "minimum_spanning_tree": ["MST", "Kruskal", "Prim"],
     "strong_components": ["SCC", "strongly connected components", "Tarjan", "Kosaraju"],
+    "strong_groups": ["SCC lists", "condensation order"],
     "topological_order": ["toposort", "topological sort", "Kahn", "DAG order"],
     "triangles": ["3-cycles", "3-cliques", "triangle enumeration"],
     "two_coloring": ["bipartite check", "is bipartite", "two-colouring", "odd cycle"],

@@ -39,7 +39,7 @@ from ojlib.graphs.max_flow import MaxFlow
 from ojlib.graphs.min_cost_flow import MinCostFlow
 from ojlib.graphs.paths import path_to
 from ojlib.graphs.spanning_tree import minimum_spanning_tree
-from ojlib.graphs.strong_components import strong_components
+from ojlib.graphs.strong_components import strong_components, strong_groups
 from ojlib.graphs.topological_order import topological_order
 from ojlib.graphs.triangles import triangles
 from ojlib.graphs.two_coloring import two_coloring
@@ -215,6 +215,7 @@ __all__ = [
     "path_to",
     "minimum_spanning_tree",
     "strong_components",
+    "strong_groups",
     "topological_order",
     "triangles",
     "two_coloring",

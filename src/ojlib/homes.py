@@ -44,6 +44,7 @@ HOMES = {
     "path_to": "ojlib.graphs.paths",
     "minimum_spanning_tree": "ojlib.graphs.spanning_tree",
     "strong_components": "ojlib.graphs.strong_components",
+    "strong_groups": "ojlib.graphs.strong_components",
     "topological_order": "ojlib.graphs.topological_order",
     "triangles": "ojlib.graphs.triangles",
     "two_coloring": "ojlib.graphs.two_coloring",

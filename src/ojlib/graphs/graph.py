@@ -87,40 +87,42 @@ class Graph(Arcs):
             raise ValueError("every edge needs two ends, and all or none a cost")
         self.tails, self.heads, self.costs = tails, heads, costs
         self.directed = directed
+        # A counting sort, which moves each offset from its vertex's stop to its start.
         self.offsets = offsets = [0] * (n + 1)
         for edge in range(len(tails)):
             u, v = tails[edge], heads[edge]
             if not (0 <= u < n and 0 <= v < n):
                 raise IndexError(f"the edge ({u}, {v}) has an end outside [0, {n})")
-            offsets[u + 1] += 1
+            offsets[u] += 1
             if not directed:
-                offsets[v + 1] += 1
+                offsets[v] += 1
         for vertex in range(n):
             offsets[vertex + 1] += offsets[vertex]
-        self.neighbours = by_arc(self, heads, tails)
-        self.arc_costs = None if costs is None else by_arc(self, costs, costs)
+        self.arc_costs = None
+        if costs is not None:
+            self.arc_costs = _by_arc(self, offsets[:], costs, costs)
+        self.neighbours = _by_arc(self, offsets, heads, tails)
 
 
-def by_arc(graph: Graph, forward: Sequence[Any], backward: Sequence[Any]) -> list[Any]:
+def _by_arc(
+    graph: Graph, stops: list[int], forward: Sequence[Any], backward: Sequence[Any]
+) -> list[Any]:
     """For each arc, its edge's item of `forward`, or of `backward` for a way back."""
     tails, heads, directed = graph.tails, graph.heads, graph.directed
-    free = graph.offsets[:]
-    items = [forward[0]] * free[-1] if tails else []
-    for edge in range(len(tails)):
-        vertex = tails[edge]
-        items[free[vertex]] = forward[edge]
-        free[vertex] += 1
+    items = [forward[0]] * stops[-1] if tails else []
+    for edge in range(len(tails) - 1, -1, -1):
         if not directed:
-            vertex = heads[edge]
-            items[free[vertex]] = backward[edge]
-            free[vertex] += 1
+            stops[heads[edge]] = arc = stops[heads[edge]] - 1
+            items[arc] = backward[edge]
+        stops[tails[edge]] = arc = stops[tails[edge]] - 1
+        items[arc] = forward[edge]
     return items
 
 
 def arc_edges(graph: Graph) -> list[int]:
     """For each arc, the index of its edge."""
     indices = range(len(graph.tails))
-    return by_arc(graph, indices, indices)
+    return _by_arc(graph, graph.offsets[1:], indices, indices)
 
 
 def as_graph(graph: AnyGraph, directed: bool) -> Graph:

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from ojlib.graphs.arcs import AnyGraph, without_costs
+from array import array
 
-__all__ = ["strong_components"]
+from ojlib.graphs.arcs import AnyGraph, Arcs, as_arcs, without_costs
+from ojlib.running.interpreter import IS_PYPY
+
+__all__ = ["strong_components", "strong_groups"]
 
 
 def strong_components(graph: AnyGraph) -> tuple[int, list[int]]:
@@ -15,7 +18,19 @@ def strong_components(graph: AnyGraph) -> tuple[int, list[int]]:
     >>> strong_components([[1], [0], [1]])
     (2, [1, 1, 0])
     """
-    graph = without_costs(graph)
+    if IS_PYPY:
+        groups = strong_groups(graph)
+        labels = [0] * len(graph)
+        label = 0
+        for place, vertex in enumerate(groups.neighbours):
+            label += place == groups.offsets[label + 1]
+            labels[vertex] = label
+        return len(groups), labels
+    return _vertex_by_vertex(without_costs(graph))
+
+
+def _vertex_by_vertex(graph: AnyGraph) -> tuple[int, list[int]]:
+    """The search of `strong_groups` in fewer statements, which suits CPython."""
     n = len(graph)
     # 0 if unseen; then the least place on `unassigned`, from 1, that it is known to
     # reach; at last its component's label, which counts down from 2n.
@@ -59,3 +74,69 @@ def strong_components(graph: AnyGraph) -> tuple[int, list[int]]:
             label -= 1
     lowest = label + 1
     return 2 * n - label, [mark - lowest for mark in marks]
+
+
+def strong_groups(graph: AnyGraph) -> Arcs:
+    """The vertices of each strong component, in the order of their labels. O(n + m).
+
+    The result is flat, like a `Graph`: `len`, an index and a loop work on it.
+
+    Also known as: SCC lists, condensation order.
+
+    >>> list(strong_groups([[1], [0], [1]]))
+    [[2], [1, 0]]
+    """
+    arcs = as_arcs(graph)
+    n, offsets, neighbours = len(arcs), arcs.offsets, arcs.neighbours
+    # Cache misses set the pace, so vertex v has four small slots from 4v: its mark, the
+    # neighbour to try now, the arc to that neighbour, and the arc to stop at. A vertex
+    # without arcs tries itself.
+    slots = array("i", [0]) * (4 * n)
+    for vertex in range(n):
+        first, last = offsets[vertex], offsets[vertex + 1] - 1
+        slots[4 * vertex + 1] = neighbours[last] if first <= last else vertex
+        slots[4 * vertex + 2], slots[4 * vertex + 3] = last, first
+    # Both lists are a stack at the front, and fill with the result from the back:
+    # `members` stacks the vertices without a component, and `bounds` the search's path.
+    # A mark is 0 if unseen, then 1 more than the least place in `members` that the
+    # vertex is known to reach, and at last n + 1.
+    members, bounds = [0] * n, [n] * (n + 1)
+    first_member = first_bound = n
+    for vertex in range(n - 1, -1, -1):
+        if slots[4 * vertex]:
+            continue
+        slots[4 * vertex] = waiting = 1
+        members[0] = vertex
+        depth = 0
+        while True:
+            own = 4 * vertex
+            neighbour = slots[own + 1]
+            low = slots[4 * neighbour]
+            if not low:
+                bounds[depth] = vertex
+                members[waiting] = vertex = neighbour
+                slots[4 * vertex] = waiting = waiting + 1
+                depth += 1
+                continue
+            slots[own] = low = min(low, slots[own])
+            arc = slots[own + 2] - 1
+            if arc >= slots[own + 3]:
+                slots[own + 1], slots[own + 2] = neighbours[arc], arc
+                continue
+            if members[low - 1] == vertex:
+                while waiting > low:
+                    waiting -= 1
+                    first_member -= 1
+                    members[first_member] = members[waiting]
+                    slots[4 * members[waiting]] = n + 1
+                waiting -= 1
+                first_member -= 1
+                first_bound -= 1
+                members[first_member], bounds[first_bound] = vertex, first_member
+                slots[own] = n + 1
+            if not depth:
+                break
+            depth -= 1
+            vertex = bounds[depth]
+    del bounds[:first_bound]
+    return Arcs(bounds, members, None)

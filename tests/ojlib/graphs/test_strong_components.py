@@ -7,7 +7,7 @@ from tests.ojlib.random_inputs import (
     reachable,
 )
 
-from ojlib.graphs.strong_components import strong_components
+from ojlib.graphs.strong_components import strong_components, strong_groups
 
 
 def test_against_reachability():
@@ -17,6 +17,8 @@ def test_against_reachability():
         reach = reachable(n, edges)
         assert set(labels) == set(range(count))
         assert all(labels[u] <= labels[v] for u, v in edges)
+        groups = [[v for v in range(n) if labels[v] == label] for label in range(count)]
+        assert list(map(sorted, strong_groups(adjacency(n, edges)))) == groups
         for u in range(n):
             together = {v for v in range(n) if labels[v] == labels[u]}
             assert together == {v for v in reach[u] if u in reach[v]}

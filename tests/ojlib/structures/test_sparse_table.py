@@ -18,3 +18,13 @@ def test_every_range():
                     assert table.query(start, stop) == expected
                 else:
                     raises(IndexError, table.query, start, stop)
+
+
+def test_ranges_over_many_blocks():
+    for rng, _ in cases(0, 20):
+        values = [rng.choice([0] * 30 + [i]) for i in range(rng.randint(30, 200))]
+        table = SparseTable(values, lambda a, b: a or b)
+        for start, stop in rng.sample(ranges(len(values)), 100):
+            if start < stop:
+                first = next(filter(None, values[start:stop]), 0)
+                assert table.query(start, stop) == first
