@@ -5,7 +5,15 @@ import subprocess
 import sys
 
 import pytest
-from tests.miniature_problems import TIGHT, eventually, is_alive, posix_only, problem
+from tests.in_process import ojpack_in_process  # noqa: F401
+from tests.miniature_problems import (
+    TIGHT,
+    eventually,
+    is_alive,
+    posix_only,
+    problem,
+    verdicts,
+)
 
 # The child leaves the run's group, and the grandchild is an orphan.
 SPAWNS = """\
@@ -90,3 +98,18 @@ while True:
     with Judge(load_file(file), file) as judge:
         found = [judge.judge(c, find_interpreter()).verdict for c in judge.cases()]
     assert found == ["MLE", "OLE", "TLE"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+def test_a_runaway_ends_while_the_judge_isnt_looking(
+    workspace, ojpack, monkeypatch, tmp_path
+):
+    from ojpack.judge.processes.launch import Usage
+    from ojpack.judge.processes.posix import PosixProcess
+
+    monkeypatch.setattr(PosixProcess, "usage", lambda _: Usage(0, 0))
+    solution = "import time\nheld = b'x' * (560 << 20)\ntime.sleep(15)\n"
+    solution += f"open({str(tmp_path / 'survived')!r}, 'w')\n"
+    workspace(problem("a", solution, memory_limit=1))
+    [record] = verdicts(ojpack("test", "--json"))
+    assert record["verdict"] == "MLE" and not (tmp_path / "survived").exists()
