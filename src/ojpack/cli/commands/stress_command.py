@@ -9,15 +9,17 @@ from textwrap import indent
 import click
 
 from ojpack.cli.bundling import Bundling, bundling_options
-from ojpack.cli.messages import printable, say, tell
+from ojpack.cli.comparing import Comparing, comparing_options
+from ojpack.cli.screen import Screen, counted
 from ojpack.cli.selection import select_problem
 from ojpack.cli.submissions import build_submission
-from ojpack.cli.verdict_table import VerdictTable, counted, text_width
+from ojpack.cli.verdict_table import VerdictTable, describe
 from ojpack.errors import shown_path
 from ojpack.judge.cases import content, store_numbered, stored_cases
 from ojpack.judge.compiling import is_cpp
 from ojpack.judge.excerpts import excerpt
 from ojpack.judge.judging import Judge
+from ojpack.judge.multitest import locate_failure
 from ojpack.judge.nearest import Interpreters
 from ojpack.judge.stress.drafts import CalledGenerator, Draft
 from ojpack.judge.stress.search import Budget, Search, search
@@ -53,6 +55,7 @@ _COMES_AND_GOES = (
 )
 @click.option("--python", metavar="EXE", help="Run the bundle on this interpreter.")
 @bundling_options
+@comparing_options
 def command(
     target: str | None,
     runs: int | None,
@@ -61,6 +64,7 @@ def command(
     size: int | None,
     python: str | None,
     bundling: Bundling,
+    comparing: Comparing,
 ) -> None:
     """Find an input of gen.py that fails, shrink it, and store it as a test.
 
@@ -73,38 +77,44 @@ def command(
       ojpack stress theirs.cpp
     """
     problem = bundling.apply(select_problem(target, (".py", *CPP_SUFFIXES)))
+    problem = comparing.apply(problem)
     interpreters = Interpreters([python] if python else [])
     interpreter = interpreters.of(problem)[0]
     if runs is None and seconds is None:
         runs, seconds = _RUNS, _SECONDS
     budget = Budget(runs or math.inf, seconds or math.inf, size or _SIZE, bool(size))
     seed = int.from_bytes(os.urandom(2)) if seed is None else seed
-    table = VerdictTable()
+    screen = Screen()
     path, source_map, caveat = problem.entry, None, None
     if not is_cpp(path):
         path, bundle = build_submission(problem, bundling.options)
         source_map = bundle.source_map
         caveat = interpreters.caveat(problem.target, interpreter)
     with ExitStack() as stack:
-        stack.callback(table.progress.clear)
-        table.progress.show("  starting, and compiling any C++ that is new")
-        judge = stack.enter_context(Judge(problem, path, source_map, text_width()))
+        stack.callback(screen.progress.clear)
+        screen.progress.show("  starting, and compiling any C++ that is new")
+        judge = stack.enter_context(Judge(problem, path, source_map))
         trials = stack.enter_context(Trials(judge, interpreter))
-        table.progress.clear()
+        screen.progress.clear()
         # The running Python goes without saying, unless the user chose a target.
         chosen = (python or problem.settings.python) and not is_cpp(path)
         subject = problem.label + f" on {interpreter.title}" * bool(chosen)
-        say(f"Stressing {subject} {_method(judge, trials)}, with --seed {seed}")
+        screen.say(f"Stressing {subject} {_method(judge, trials)}, with --seed {seed}")
         for warning in filter(None, [caveat, *judge.program.warnings(interpreter)]):
-            tell("warning", warning)
-        found = _search(trials, seed, budget, table)
-        _report(found)
+            screen.tell("warning", warning)
+        found = _search(trials, seed, budget, screen)
+        _report(found, screen)
         if found.failure is None:
             return
-        failure = _shrink(trials, found.failure, table)
-    name, news = _store(problem, failure)
-    table.explain(failure.result._replace(test=name))
-    table.show("", printable(news))
+        failure = _shrink(trials, found.failure, screen)
+        name, news = _store(problem, failure)
+        result = failure.result._replace(test=name)
+        if not is_cpp(path):  # only Python's reads can be traced
+            result = locate_failure(judge, result, interpreter)
+    VerdictTable(screen).explain(result, rows_after=len(screen.fold(news)))
+    screen.show("")
+    screen.say(news)
+    screen.say(describe(result), "red")
     sys.exit(1)
 
 
@@ -120,61 +130,67 @@ def _method(judge: Judge, trials: Trials) -> str:
     return "for crashes and limits only (there is no brute.py or checker.py)"
 
 
-def _search(trials: Trials, seed: int, budget: Budget, table: VerdictTable) -> Search:
+def _search(trials: Trials, seed: int, budget: Budget, screen: Screen) -> Search:
     def show_run(number: int, size: int) -> None:
-        table.progress.show(f"  input {number}, size {size}")
+        screen.progress.show(f"  input {number}, size {size}")
 
     try:
         if trials.brute and (too_large := trials.brute.vet_on_stored_tests()):
             tests = counted(too_large, "stored test")
-            tell("note", f"{tests} had too large an input to check the brute force.")
+            screen.tell(
+                "note", f"{tests} had too large an input to check the brute force."
+            )
         return search(trials, seed, budget, show_run)
     except BrokenTool as error:
         if error.given is not None:
-            table.show("input:", indent(excerpt(error.given, text_width()), "  "))
+            screen.show("input:", indent(excerpt(error.given, screen.width - 4), "  "))
         raise
     finally:
-        table.progress.clear()
+        screen.progress.clear()
 
 
-def _report(found: Search) -> None:
+def _report(found: Search, screen: Screen) -> None:
     if found.held_back:
-        tell("note", "the sizes were held back, since the brute force got slow")
+        screen.tell("note", "the sizes were held back, since the brute force got slow")
     if found.unconfirmed:
         inputs = counted(found.unconfirmed, "input")
-        tell(
+        screen.tell(
             "warning", f"{inputs} failed once and then passed; is the solution random?"
         )
     if found.failure:
         draft, verdict = found.failure.draft, found.failure.result.verdict
-        say(f"Input {found.runs} (size {draft.size}, {_tokens(draft)}) gets {verdict}.")
+        screen.say(
+            f"Input {found.runs} (size {draft.size}, {_tokens(draft)}) gets {verdict}."
+        )
         return
     if found.different_inputs == 1 < found.runs and found.largest_size > 1:
-        tell("warning", "the generator gave the same input every time.")
+        screen.tell("warning", "the generator gave the same input every time.")
     inputs = counted(found.runs, "input")
     sizes = f"of sizes up to {found.largest_size}"
-    say(f"No failure in {inputs}, {sizes} ({found.different_inputs:,} different).")
+    screen.say(
+        f"No failure in {inputs}, {sizes} ({found.different_inputs:,} different)."
+    )
 
 
-def _shrink(trials: Trials, failure: Trial, table: VerdictTable) -> Trial:
+def _shrink(trials: Trials, failure: Trial, screen: Screen) -> Trial:
     """The simplest failure that a real run confirms. Ctrl-C keeps what there is."""
     if comes_and_goes := trials.comes_and_goes(failure):
-        tell("warning", _COMES_AND_GOES)
+        screen.tell("warning", _COMES_AND_GOES)
     if not isinstance(trials.generator, CalledGenerator):
-        say("Not shrunk: that takes a gen.py with generate(rng, size).")
+        screen.say("Not shrunk: that takes a gen.py with generate(rng, size).")
         return failure
     shrinker = Shrinker(
         trials,
         trials.generator,
         failure,
-        lambda draft: table.progress.show(f"  shrunk to {_tokens(draft)}"),
+        lambda draft: screen.progress.show(f"  shrunk to {_tokens(draft)}"),
         for_real=comes_and_goes,
     )
     finished = False
     with suppress(KeyboardInterrupt):
         finished = shrinker.shrink(_SHRINKING_SECONDS)
     failure = next(filter(None, map(trials.confirm, reversed(shrinker.steps))))
-    table.show(f"Shrunk to {_tokens(failure.draft)}{'' if finished else ' so far'}.")
+    screen.say(f"Shrunk to {_tokens(failure.draft)}{'' if finished else ' so far'}.")
     return failure
 
 

@@ -60,7 +60,7 @@ def test_the_same_seed_gives_the_same_run_and_no_second_copy(workspace, ojpack):
     root = workspace(stressed(READ + "print(sum(a[:2]))\n", gen=gen))
     words = ["stress", "a", "--seed", 5, "--runs", 30]
     first, second = (ojpack(*words).stdout for _ in range(2))
-    assert first.splitlines()[:-1] == second.splitlines()[:-1]
+    assert first.splitlines()[:-2] == second.splitlines()[:-2]
     assert "This is the stored test stress-1" in second
     assert stored(root) == "3\n1 1 1\n"
     assert len(list(root.glob("solvers/a/tests/*"))) == 2
@@ -262,6 +262,24 @@ def test_it_runs_what_would_be_submitted(workspace, ojpack):
     workspace(files | {"lib/far.py": "NAME = 'pypy'\n"})
     result = ojpack("stress", "a", "--runs", 1, "--for", "pypy", "--path", "lib")
     assert result.returncode == 0 and "on PyPy" in result.stdout
+
+
+def test_the_failing_case_is_named_on_one_screen(workspace, ojpack, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("LINES", "24")
+    brute = "for _ in range(int(input())):\n    print(input())\n"
+    solution = brute.replace("print(input())", "print(input().replace('38', '0'))")
+    gen = "print(50, *range(1, 51), sep='\\n')\n"
+    workspace(stressed(solution, gen=gen, brute=brute))
+    rows = ojpack("stress", "a").stdout.splitlines()
+    assert rows[-1] == "WA on stress-1, case 38"
+    assert len(rows) <= 22 and max(map(len, rows)) <= 80
+
+
+def test_the_comparison_can_be_loosened(workspace, ojpack):
+    workspace(stressed("print('yes 1.001')\n", gen=SIZE, brute="print('YES 1.0')\n"))
+    options = ("--ignore-case", "--tolerance", 0.01)
+    assert ojpack("stress", "a", "--runs", 1, *options).returncode == 0
 
 
 # For each solver: a line to spoil, and the most numbers that the bug needs.
