@@ -3,83 +3,80 @@
 import ast
 import keyword
 import re
+from collections.abc import Iterator
 
-from ojpack.bundler.analysis.scopes import analyse_scopes, parameters
+from ojpack.bundler.analysis.index import Index
+from ojpack.bundler.analysis.observation import Observable, Observation
+from ojpack.bundler.analysis.scopes import parameters
 from ojpack.bundler.analysis.standard_library import BUILTIN_NAMES, star_names
 from ojpack.bundler.compat.transliteration import transliterate
 
-# With one of these, a program can reach any name as text.
-_REFLECTION = re.compile(
-    r"\b(globals|locals|vars|dir|eval|exec|inspect|pickle|modules|_getframe|__main__\."
-    r"|__dict__|__code__|__annotations__|__kwdefaults__)\b"
-)
-_ATTRIBUTE_REFLECTION = re.compile(
-    r"\b((get|set|has|del)attr|__(get|set|del)attr(ibute)?__|attrgetter|methodcaller"
-    r"|namedtuple|Namespace|SimpleNamespace|Enum)\b"
-)
+# These take or show attributes by names that are text.
+_ATTRIBUTES_AS_TEXT = """
+    builtins.getattr builtins.setattr builtins.hasattr builtins.delattr builtins.vars
+    builtins.dir operator.attrgetter operator.methodcaller enum argparse
+    collections.namedtuple types.SimpleNamespace
+""".split()
 
 
-def ascii_names(text: str, tree: ast.Module, shown: set[str]) -> dict[str, str]:
+def ascii_names(text: str, index: Index, shown: set[str]) -> dict[str, str]:
     """{name: new name}. A name changes everywhere or nowhere; none of `shown` does."""
-    if _REFLECTION.search(text):
+    seen = Observation(index)
+    spelled_out = (*Observable.PICKLED_NAMES.names, ".__dict__", ".__kwdefaults__")
+    if any(seen.reflection()) or seen.use_of(*spelled_out):
         return {}
-    scopes = analyse_scopes(tree)
-    variables = {found.name for found in scopes.occurrences}
-    attributes: set[str] = set()
-    visible = set(shown)
-    strings = []
-    reads_names = re.search(r"[.'\"]__(qual)?name__", text)
+    names = {name for _, name in index.symbols} | _attributes(index)
     taken = {*re.findall(r"\w+", text), *keyword.kwlist, *BUILTIN_NAMES}
-    definitions: dict[str, list[ast.AST]] = {}
-    for found in scopes.occurrences:
-        node = found.node
-        if found.action == "bind":
-            definitions.setdefault(found.name, []).append(node)
-        if found.scope.kind == "class" and found.action != "read":
-            # A field may show in the `repr` of a dataclass or an enumeration.
-            (attributes if isinstance(node, ast.FunctionDef) else visible).add(
-                found.name
-            )
-        is_function = isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
-        if isinstance(node, ast.ClassDef | ast.alias) or (is_function and reads_names):
-            visible.add(found.name)
-    for node in scopes.parents:
-        if isinstance(node, ast.Attribute):
-            attributes.add(node.attr)
-        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
-            strings.append(node.value)
-        elif isinstance(node, ast.ImportFrom):
-            taken |= star_names(node.module or "") or set()
-            visible.update(alias.name for alias in node.names)
-        elif isinstance(node, ast.Call):
-            callees = definitions.get(getattr(node.func, "id", ""), [node])
-            for argument in node.keywords:
-                if argument.arg is None:
-                    visible.update(
-                        n for n in variables if _is_parameter(definitions, n)
-                    )
-                elif not all(_takes(callee, argument.arg) for callee in callees):
-                    visible.add(argument.arg)
-    in_strings = set(re.findall(r"\w+", " ".join(strings)))
-    visible |= (
-        attributes if _ATTRIBUTE_REFLECTION.search(text) else attributes & in_strings
-    )
+    taken = taken.union(*(star_names(module) or () for module in index.star_sources))
     renamed = {}
-    for name in sorted((variables | attributes) - visible):
+    for name in sorted(names - shown - set(_visible(seen))):
         if not name.isascii() and "__" not in name:
             spelling = re.sub(r"\W", "", transliterate(name))
-            while spelling in taken or not spelling.isidentifier():
-                spelling = spelling + "_" if spelling.isidentifier() else "v" + spelling
+            if not spelling.isidentifier():
+                spelling = "v" + spelling
+            while spelling in taken:
+                spelling += "_"
             taken.add(spelling)
             renamed[name] = spelling
     return renamed
 
 
-def _is_parameter(definitions: dict[str, list[ast.AST]], name: str) -> bool:
-    return any(isinstance(node, ast.arg) for node in definitions.get(name, ()))
+def _attributes(index: Index) -> set[str]:
+    members = {name for scope, name in index.symbols if scope.kind == "class"}
+    return members | {node.attr for node in index.nodes(ast.Attribute)}
 
 
-def _takes(callee: ast.AST, name: str) -> bool:
-    if not isinstance(callee, ast.FunctionDef) or callee.decorator_list:
-        return False
-    return not callee.args.kwarg and any(p.arg == name for p in parameters(callee))
+def _visible(seen: Observation) -> Iterator[str]:
+    """The names whose spelling the program may see."""
+    index = seen.index
+    sees_names = seen.sees(Observable.NAMES) or seen.sees(Observable.COMPILED_NAMES)
+    for use in index.scopes.occurrences:
+        if isinstance(use.node, ast.FunctionDef | ast.AsyncFunctionDef):
+            if sees_names:
+                yield use.name
+        elif isinstance(use.node, ast.ClassDef | ast.alias):
+            yield from (use.name, use.node.name)
+        elif use.scope.kind == "class" and use.action != "read":
+            yield use.name  # it may show in the `repr` of a dataclass
+    hooks = ("__getattr__", "__getattribute__", "__setattr__", "__delattr__")
+    if seen.use_of(*_ATTRIBUTES_AS_TEXT) or seen.defines(*hooks):
+        yield from _attributes(index)
+    strings = (c.value for c in index.nodes(ast.Constant) if isinstance(c.value, str))
+    yield from _attributes(index).intersection(re.findall(r"\w+", " ".join(strings)))
+    for call in index.nodes(ast.Call):
+        for argument in call.keywords:
+            if argument.arg is None:
+                yield from (parameter.arg for parameter in index.nodes(ast.arg))
+            elif not _takes(index, call.func, argument.arg):
+                yield argument.arg
+
+
+def _takes(index: Index, callee: ast.expr, name: str) -> bool:
+    """Whether it is surely the program's own function, with a parameter so named."""
+    writes = index.symbol(callee).writes if isinstance(callee, ast.Name) else []
+    return bool(writes) and all(
+        isinstance(function := write.node, ast.FunctionDef)
+        and not (function.decorator_list or function.args.kwarg)
+        and any(parameter.arg == name for parameter in parameters(function))
+        for write in writes
+    )

@@ -5,16 +5,17 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
+from ojpack.bundler.analysis.index import Index
+from ojpack.bundler.analysis.observation import reads_docstrings
 from ojpack.bundler.compat.ascii_names import ascii_names
 from ojpack.bundler.compat.transliteration import escape, transliterate
 from ojpack.bundler.options import Notice
 from ojpack.bundler.syntax.literals import Comment, String, comments_and_strings
 from ojpack.bundler.syntax.mapped_text import Edit, MappedText, Positions
 
-_READS_DOCSTRINGS = re.compile(r"\b(__doc__|doctest|inspect|pydoc|cmd|help(?=\())\b")
 _WORD = re.compile(r"[\w\x80-\U0010ffff]+")
 _BEYOND_ASCII = re.compile(r"[^\0-\x7f]")
-# An escape is matched whole, so that the text after it is not taken for a part of it.
+# An escape is matched whole, so that in `\\я` the second backslash starts none.
 _TEXT_TO_CHANGE = re.compile(r"\\[\0-\x7f]|(\\?)([^\0-\x7f]+)")
 _RAW_ESCAPE = re.compile(r"\\([\\'\"\n]?)")
 
@@ -30,7 +31,7 @@ def to_ascii(
     rewriter = _Rewriter(text, tree)
     rewriter.rewrite_code(0, len(text), comments_and_strings(text), nested=False)
     if not keep_names:
-        renamed = ascii_names(text, tree, rewriter.echoed)
+        renamed = ascii_names(text, Index(tree), rewriter.echoed)
         for start, end, name in rewriter.names:
             rewriter.edits.append(Edit(start, end, renamed.get(name, name)))
     program = program.edited(rewriter.edits)
@@ -61,7 +62,7 @@ class _Rewriter:
         self.echoed: set[str] = set()
         # Where the strings start that are only there to be read by people.
         self.prose: set[int] = set()
-        if not _READS_DOCSTRINGS.search(text):
+        if not reads_docstrings(text):
             positions = Positions(text)
             self.prose = {
                 positions.start(node)
@@ -132,7 +133,7 @@ class _Rewriter:
                 return match[1] * 2 + escape(match[2])
             mark = string.quote[0]
             words = transliterate(match[2]).replace(mark, "\\" + mark)
-            # A letter with no spelling must not let the quotes around it meet.
+            # `ь` has no spelling, and `"ь""` must not become `"""`.
             return match[1] * 2 + (words or " ")
 
         for piece in pieces:
