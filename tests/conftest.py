@@ -1,11 +1,27 @@
 import os
 import subprocess
 import sys
+from unittest import mock
 
+import jinja2
 import pytest
 
 # A crash of the linker or the optimiser fails the test, in subprocesses too.
 os.environ["OJPACK_RAISE_BUGS"] = "1"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compile_each_template_once():
+    """Compiling them is three quarters of the time of bundling a small program."""
+    real, compiled = jinja2.Environment.compile, {}
+
+    def compile_once(environment, *arguments):
+        if arguments not in compiled:
+            compiled[arguments] = real(environment, *arguments)
+        return compiled[arguments]
+
+    with mock.patch.object(jinja2.Environment, "compile", compile_once):
+        yield
 
 
 @pytest.fixture

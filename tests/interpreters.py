@@ -14,7 +14,8 @@ def find_python(version):
     is_pypy = version.startswith("pypy")
     name = version if is_pypy else f"python{version}"
     pyenv = Path(os.environ.get("PYENV_ROOT", Path.home() / ".pyenv")) / "versions"
-    candidates = [shutil.which(name), *sorted(pyenv.glob(f"*/bin/{name}"))]
+    # pyenv's own files come first, since its shims are slow to start.
+    candidates = [*sorted(pyenv.glob(f"*/bin/{name}")), shutil.which(name)]
     commands = [[str(path)] for path in candidates if path]
     if shutil.which("py") and not is_pypy:
         commands.append(["py", f"-{version}"])

@@ -1,13 +1,10 @@
-import ast
 import contextlib
 import io
 import os
+import random
 import subprocess
-import warnings
 
 import pytest
-from hypothesis import given, seed, settings
-from hypothesis import strategies as st
 from tests.interpreters import JUDGE_PYTHONS
 
 from ojpack.bundler.compat.ascii_output import to_ascii
@@ -105,23 +102,24 @@ def test_names_can_be_kept():
     assert program.text == "я = '\\u044f'" and len(notices) == 1
 
 
-@seed(1)
-@settings(max_examples=400, deadline=None, database=None)
-@given(
-    st.sampled_from(["", "r", "f", "Rf", "u"]),
-    st.sampled_from(["'", '"', "'''", '"""']),
-    st.lists(
-        st.sampled_from([*"я😀é\\'\"\nnu#", "{{", "}}", "{x}", "{x:я<3}", "{'я'}"])
-    ),
-)
-def test_any_literal_keeps_its_value(prefix, quote, pieces):
-    text = f"x = 1\nprint(ascii({prefix}{quote}я{''.join(pieces)}{quote}))"
-    with warnings.catch_warnings(action="ignore"):
+def random_literal(seed):
+    pick = random.Random(seed)
+    prefix = pick.choice(["", "r", "f", "Rf", "u"])
+    quote = pick.choice(["'", '"', "'''", '"""'])
+    pieces = [*"я😀é\\'\"\nnu#", "{{", "}}", "{x}", "{x:я<3}", "{'я'}"]
+    return f"{prefix}{quote}я{''.join(pick.choices(pieces, k=seed % 10))}{quote}"
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_any_literal_keeps_its_value():
+    valid = 0
+    for seed in range(500):
+        text = f"x = 1\nprint(ascii({random_literal(seed)}))"
         try:
-            ast.parse(text)
             expected = printed(text)
         except Exception:
-            return
+            continue
         program, _ = convert(text)
-        assert program.text.isascii()
-        assert printed(program.text) == expected
+        assert program.text.isascii() and printed(program.text) == expected, text
+        valid += 1
+    assert valid > 300
