@@ -24,7 +24,7 @@ def subset_sums(
     """For each mask, the sum of the values at its submasks. O(n log n).
 
     The length n is a power of two. `combine` may be any operation in which order
-    doesn't matter, such as `max`.
+    doesn't matter, such as `max`. `mod` reduces only the results.
 
     Also known as: SOS DP, sum over subsets, zeta transform.
 

@@ -1,4 +1,5 @@
 import random
+from unittest.mock import patch
 
 from tests.ojlib.random_inputs import LONG, cases, integers
 
@@ -65,3 +66,10 @@ def test_lengths_around_each_size_of_transform():
                 b = integers(rng, length + 1 - short, 0, 10**9)
                 expected = by_loops(a, b, 998244353)
                 assert convolve_by_transform(a, b, 998244353) == expected
+
+
+def test_the_side_of_a_bundle_for_cpython_also_runs_on_pypy():
+    n, mod = 1200, 10**9 + 7
+    expected = [min(k + 1, 2 * n - 1 - k) for k in range(2 * n - 1)]
+    with patch("ojlib.numbers.convolution.IS_PYPY", False):
+        assert convolve([-1] * n, [-1] * n, mod) == expected
