@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from ojpack.judge.sandbox import Sandbox
+from ojpack.judge.stress import shrinking
 from ojpack.judge.stress.drafts import open_generator
 from ojpack.judge.stress.shrinking import Shrinker
 from ojpack.judge.stress.trials import Trial
@@ -22,7 +23,9 @@ def sandbox():
 
 
 @pytest.fixture
-def shrink(sandbox, write_tree):
+def shrink(sandbox, write_tree, monkeypatch):
+    monkeypatch.setattr(shrinking, "_PATIENCE", 200)
+
     def shrink(body, fails, size=30):
         def attempt(draft):
             rows = [line.split() for line in draft.text.decode().splitlines()]

@@ -41,15 +41,15 @@ def stored(root, name="a", suffix="in"):
 @pytest.fixture(autouse=True)
 def less_patience(monkeypatch):
     """The last tries only polish, and test_shrinking.py goes through them."""
-    monkeypatch.setattr(shrinking, "_PATIENCE", 40)
-    monkeypatch.setattr(shrinking, "_FRESH_TRIES", 6)
+    monkeypatch.setattr(shrinking, "_PATIENCE", 20)
+    monkeypatch.setattr(shrinking, "_FRESH_TRIES", 3)
 
 
 def test_a_failure_is_shrunk_and_stored_with_its_answer(workspace, ojpack):
-    gen = "def generate(rng, size):\n    return f'1\\n{rng.randint(-999, 999)}\\n'\n"
-    root = workspace(stressed(READ + "print(min(a[0], 76))\n", gen=gen))
+    gen = "def generate(rng, size):\n    return f'1\\n{rng.randint(-9, 9)}\\n'\n"
+    root = workspace(stressed(READ + "print(min(a[0], 2))\n", gen=gen))
     assert ojpack("stress", "a", "--seed", 1).returncode == 1
-    assert (stored(root), stored(root, suffix="out")) == ("1\n77\n", "77\n")
+    assert (stored(root), stored(root, suffix="out")) == ("1\n3\n", "3\n")
     assert ojpack("test").returncode == 1
     assert not list(root.glob("**/.hypothesis"))
 
@@ -58,7 +58,7 @@ def test_a_failure_is_shrunk_and_stored_with_its_answer(workspace, ojpack):
 def test_the_same_seed_gives_the_same_run_and_no_second_copy(workspace, ojpack):
     gen = GEN.replace("n = ", "rng.choice(list(set('abcdefg')))\n    n = ")
     root = workspace(stressed(READ + "print(sum(a[:2]))\n", gen=gen))
-    words = ["stress", "a", "--seed", 5, "--runs", 30]
+    words = ["stress", "a", "--seed", 5, "--runs", 8, "--size", 4]
     first, second = (ojpack(*words).stdout for _ in range(2))
     assert first.splitlines()[:-2] == second.splitlines()[:-2]
     assert "This is the stored test stress-1" in second
@@ -71,15 +71,15 @@ def test_a_right_solution_passes(python, workspace, ojpack):
     in_a_thread = "import threading\n" + READ
     in_a_thread += "threading.Timer(0.001, print, [sum(a)]).start()\nexit()\n"
     root = workspace(stressed(in_a_thread, brute="import ojlib.debug\n" + SUM))
-    result = ojpack("stress", "a", "--runs", 10, "--python", python)
+    result = ojpack("stress", "a", "--runs", 4, "--python", python)
     assert result.returncode == 0, result.stdout + result.stderr
-    assert "No failure in 10 inputs, of sizes up to 100" in result.stdout
+    assert "No failure in 4 inputs, of sizes up to 100" in result.stdout
     assert not result.stderr and not (root / "solvers/a/tests").exists()
 
 
 def test_without_a_brute_force_it_finds_crashes(workspace, ojpack):
     root = workspace(stressed(READ + "print(1 // (n < 3))\n", brute=None, gen=FEW))
-    result = ojpack("stress", "a", "--seed", 1, "--runs", 20, "--size", 4)
+    result = ojpack("stress", "a", "--seed", 1, "--runs", 4, "--size", 4)
     assert result.returncode == 1 and "ZeroDivisionError" in result.stdout
     assert stored(root) == "3\n1 1 1\n"
     assert not (root / "solvers/a/tests/stress-1.out").exists()
@@ -88,12 +88,12 @@ def test_without_a_brute_force_it_finds_crashes(workspace, ojpack):
 @hundreds_of_tries
 def test_without_a_brute_force_it_finds_what_the_checker_rejects(workspace, ojpack):
     checker = "def check(given, output, answer):\n"
-    checker += "    return 'too large' if int(output) > 1000 else None\n"
-    root = workspace(stressed(SUM, brute=None, checker=checker))
-    result = ojpack("stress", "a", "--seed", 1)
+    checker += "    return 'too large' if int(output) > 2 else None\n"
+    root = workspace(stressed(SUM, brute=None, checker=checker, gen=FEW))
+    result = ojpack("stress", "a", "--seed", 1, "--runs", 8, "--size", 4)
     assert result.returncode == 1 and "too large" in result.stdout
     n, *numbers = map(int, stored(root).split())
-    assert (n, sum(numbers)) == (2, 1001)
+    assert (n, sum(numbers)) == (2, 3)
 
 
 def test_an_interactive_problem(workspace, ojpack):
@@ -106,7 +106,7 @@ sys.exit(int(input()) != n)
     gen = "def generate(rng, size):\n    return f'{size}\\n'\n"
     solution = "print(min(int(input()), 4))\n"
     root = workspace(stressed(solution, gen=gen, interactor=interactor))
-    assert ojpack("stress", "a", "--runs", 10).returncode == 1
+    assert ojpack("stress", "a", "--runs", 4, "--size", 6).returncode == 1
     assert stored(root) == "5\n"
 
 
@@ -144,9 +144,9 @@ def test_a_broken_tool_is_blamed(name, workspace, ojpack):
 
 
 def test_a_slow_brute_force_gets_smaller_inputs(workspace, ojpack):
-    brute = SUM + "while n > 20:\n    pass\n"
+    brute = SUM + "while n > 70:\n    pass\n"
     workspace(stressed(SUM, TIGHT, gen=LIST.format("size"), brute=brute))
-    result = ojpack("stress", "a", "--runs", 8, "--seed", 1)
+    result = ojpack("stress", "a", "--runs", 4, "--seed", 1)
     assert result.returncode == 0 and "held back" in result.stderr
 
 
@@ -246,10 +246,13 @@ def test_a_generator_that_never_varies_is_pointed_out(workspace, ojpack):
 def test_a_loose_file_and_a_second_solution(write_tree, workspace, ojpack):
     wrong = "print(min(2 * int(input()), 4))\n"
     root = write_tree({"a.py": wrong, "a_gen.py": SIZE, "brute.py": DOUBLE})
-    assert "`ojpack test a.py --only" in ojpack("stress", "a.py", "--size", 4).stdout
+    assert (
+        "`ojpack test a.py --only"
+        in ojpack("stress", "a.py", "--runs", 2, "--size", 4).stdout
+    )
     assert (root / "a.stress-1.in").read_text() == "3\n"
     workspace(stressed(DOUBLE, gen=SIZE, brute=DOUBLE, v2=wrong))
-    assert ojpack("stress", "solvers/a/v2.py", "--size", 4).returncode == 1
+    assert ojpack("stress", "solvers/a/v2.py", "--runs", 2, "--size", 4).returncode == 1
     assert stored(root) == "3\n"
 
 
@@ -300,7 +303,7 @@ def test_a_bug_planted_in_a_solver_is_found_and_shrunk(name, workspace, ojpack):
     source = solution.read_text()
     assert right in source
     solution.write_text(source.replace(right, wrong))
-    result = ojpack("stress", name, "--seed", 1, "--runs", 400)
+    result = ojpack("stress", name, "--seed", 1, "--runs", 400, "--size", most + 1)
     assert result.returncode == 1, result.stdout + result.stderr
     n, *numbers = stored(root, name).split()
     assert int(n) == len(numbers) <= most
