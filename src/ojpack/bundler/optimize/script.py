@@ -111,7 +111,7 @@ class Script:
         """A new symbol. Its name, as near to `hint` as may be, is chosen last."""
         return f"{hint.partition(MARK)[0]}{MARK}{next(self._numbers)}"
 
-    def build(self, code: str, **holes: Hole) -> list[ast.stmt]:
+    def build(self, code: str, /, **holes: Hole) -> list[ast.stmt]:
         """New statements from a template, in which `holes` are filled in by name.
 
         A builtin or a standard module means itself, whatever the program has hidden.
@@ -119,7 +119,7 @@ class Script:
         """
         return fill(self.tree, code, holes, self._template_name, self.clone).body
 
-    def expression(self, code: str, **holes: Hole) -> ast.expr:
+    def expression(self, code: str, /, **holes: Hole) -> ast.expr:
         (statement,) = self.build(f"({code})", **holes)
         return cast(ast.Expr, statement).value
 

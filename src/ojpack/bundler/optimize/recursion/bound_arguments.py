@@ -44,13 +44,12 @@ def defaults_of(function: ast.FunctionDef) -> dict[str, ast.expr]:
 def default_value(
     script: Script, function: ast.FunctionDef, name: str, holder: str
 ) -> ast.expr:
-    """The object that the `def` evaluated. `holder` is a template for the function."""
+    """The object that the `def` evaluated. `holder` is the function's dotted name."""
     defaults = defaults_of(function)
     if is_literal(defaults[name]):
         return script.clone(defaults[name])
     place = list(defaults).index(name)
     is_positional = place < len(function.args.defaults)
     slot = f"__defaults__[{place}]" if is_positional else f"__kwdefaults__[{name!r}]"
-    return script.expression(
-        f"{holder}.{slot}", NAME=function.name, __class__="__class__"
-    )
+    first = holder.partition(".")[0]
+    return script.expression(f"{holder}.{slot}", **{first: first})

@@ -11,17 +11,15 @@ Code = list[ast.stmt]
 
 class Cursor(NamedTuple):
     start: Code
-    # Whether each of its variables is an integer.
-    variables: dict[str, bool]
+    variables: list[str]
     # From the loop's body and what follows its end, the code for one round.
     advance: Callable[[Code, Code], Code]
 
 
 def cursor_for(script: Script, loop: ast.For) -> Cursor:
-    """An index where that is exact, since PyPy stacks integers without allocating."""
+    """An index where that is exact, since PyPy steps it faster than an iterator."""
     values, items = script.values, loop.iter
     place, source = script.fresh("place"), script.fresh("items")
-    variables = {source: False, place: True}
     start, test, take = (
         "SOURCE, PLACE = ITEMS, 0",
         "PLACE < len(SOURCE)",
@@ -37,7 +35,6 @@ def cursor_for(script: Script, loop: ast.For) -> Cursor:
         ):
             first, items = bounds[0] if bounds[1:] else 0, bounds[-1]
             source = script.fresh("stop")
-            variables = {source: True, place: True}
             start, test, take = (
                 "PLACE, SOURCE = FIRST, ITEMS",
                 "PLACE < SOURCE",
@@ -53,7 +50,7 @@ def cursor_for(script: Script, loop: ast.For) -> Cursor:
         )
 
     setup = script.build(start, SOURCE=source, PLACE=place, ITEMS=items, FIRST=first)
-    return Cursor(setup, variables, advance)
+    return Cursor(setup, [source, place], advance)
 
 
 def _iterator(script: Script, loop: ast.For) -> Cursor:
@@ -64,4 +61,4 @@ def _iterator(script: Script, loop: ast.For) -> Cursor:
         return script.build(code, REST=rest, TARGET=loop.target, BODY=body, END=end)
 
     start = script.build("REST = iter(ITEMS)", REST=rest, ITEMS=loop.iter)
-    return Cursor(start, {rest: False}, advance)
+    return Cursor(start, [rest], advance)

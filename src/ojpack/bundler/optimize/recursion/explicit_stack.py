@@ -8,8 +8,8 @@ The body is cut into numbered steps at each recursive call. For
         below = size(v - 1)
         return below + v
 
-step 0 runs as far as the call, which pushes `v` and the number 1, and starts step 0
-again. A `return` pops that number, so step 1 runs: it pops `v`, and does the rest.
+step 0 runs as far as the call, which saves `caller = (1, v, caller)` and starts step 0
+again. A `return` goes to the caller's step, 1, which restores `v` and does the rest.
 """
 
 import ast
@@ -54,6 +54,9 @@ def suits_a_stack(script: Script, cycle: Cycle) -> bool:
         for site in cycle.sites
     ):
         return False
+    # Read before it is assigned, a variable would show its caller's value.
+    if Liveness(index, function).at_entry - {p.arg for p in parameters(function)}:
+        return False
     jumps = (ast.Return, ast.Break, ast.Continue)
     returns = (clause for clause in clauses(function) if isinstance(clause, jumps))
     for node in (*(site.call for site in cycle.sites), *returns):
@@ -79,21 +82,12 @@ def suits_a_stack(script: Script, cycle: Cycle) -> bool:
 
 
 class StackMachine:
-    @staticmethod
-    def plan(script: Script, sites: list[Site]) -> "StackMachine | None":
+    def __init__(self, script: Script, sites: list[Site]) -> None:
         """Each call must be the whole value of its statement."""
-        function = sites[0].caller
-        liveness = Liveness(script.index, function)
-        # Read before it is assigned, a variable would show its caller's value.
-        if liveness.at_entry - {parameter.arg for parameter in parameters(function)}:
-            return None
-        return StackMachine(script, sites, liveness)
-
-    def __init__(self, script: Script, sites: list[Site], liveness: Liveness) -> None:
-        index, values = script.index, script.values
+        index = script.index
         self.script = script
         self.function = function = sites[0].caller
-        self.liveness = liveness
+        self.liveness = Liveness(index, function)
         self.sites = {index.statement(site.call): site for site in sites}
         self.holders = {p for s in sites for p, _ in index.ancestors(s.call)}
         scope = index.scopes.opened_by[function]
@@ -108,12 +102,6 @@ class StackMachine:
                 _name_of(bound.get(symbol.name)) != symbol.name for bound in bindings
             )
         ]
-        # Only a guess at the quicker list, so a memo's None needn't count.
-        self.integers = {
-            symbol.name
-            for symbol in symbols
-            if set().union(*map(values.kinds, symbol.reads)) - {"none"} == {"int"}
-        }
         loops = (c for c in clauses(function) if isinstance(c, ast.For))
         self.cursors = {
             loop: cursor_for(script, loop) for loop in loops if self.is_cut(loop)
@@ -232,13 +220,9 @@ class StackMachine:
         )
         code = self.enter(site)
         if not is_last:
-            saved = {
-                name: name in self.integers
-                for name in self.variables
-                if name in self.liveness.after_value[statement]
-            }
-            for cursor in exits.cursors if exits else ():
-                saved |= cursor.variables
+            live = self.liveness.after_value[statement]
+            saved = [name for name in self.variables if name in live]
+            saved += [n for c in (exits.cursors if exits else ()) for n in c.variables]
             resume = self.steps.new()
             code = self.steps.push(saved, resume) + code
             back = self.steps.pop(saved)
@@ -252,13 +236,10 @@ class StackMachine:
         """Give the parameters their new values, and start from the top."""
         script, function = self.script, self.function
         holder = (
-            "__class__.NAME" if isinstance(site.call.func, ast.Attribute) else "NAME"
+            "__class__." * isinstance(site.call.func, ast.Attribute) + function.name
         )
         bound = {
-            name: value
-            or default_value(
-                script, function, name, holder.replace(".NAME", f".{function.name}")
-            )
+            name: value or default_value(script, function, name, holder)
             for name, value in (bind_arguments(site.call, function) or {}).items()
             if _name_of(value) != name
         }

@@ -6,7 +6,7 @@ stack, or generators where that can't be had. A bundle for both holds both forms
 """
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import cast
 
 from ojpack.bundler.analysis.calls import (
@@ -15,14 +15,16 @@ from ojpack.bundler.analysis.calls import (
     cycles,
     may_recurse,
 )
-from ojpack.bundler.analysis.index import Node
+from ojpack.bundler.analysis.index import LOOPS, Node
 from ojpack.bundler.optimize.arguments import innermost_first
 from ojpack.bundler.optimize.evaluation_order import path_of, save
 from ojpack.bundler.optimize.lifting import can_lift, lift
+from ojpack.bundler.optimize.recursion.deep_copies import add_copy, use_copy_when_deep
 from ojpack.bundler.optimize.recursion.explicit_stack import StackMachine, suits_a_stack
 from ojpack.bundler.optimize.recursion.generators import add_generators
 from ojpack.bundler.optimize.script import Script, Skipped, listed
 
+_TINY = 60  # expressions
 _RAISE_LIMIT = """
 # CPython recurses without the machine's stack, so only its limit is in the way.
 DEEPEST = 10**8
@@ -99,6 +101,10 @@ def _second_form(script: Script, cycle: Cycle) -> Cycle:
         )
         script.replace_statement(function, choice)
 
+    return _twin_of(cycle, twins)
+
+
+def _twin_of(cycle: Cycle, twins: dict[ast.AST, ast.AST]) -> Cycle:
     def twin(node: Node) -> Node:
         return cast(Node, twins[node])
 
@@ -137,21 +143,61 @@ def _guard_receiver(script: Script, statement: ast.stmt, method: ast.Attribute) 
 
 
 def _rewrite(script: Script, found: list[Cycle]) -> str:
-    lifted = []
-    for cycle in found:
-        # A call in a lambda stays a real call, as does one that can't be lifted.
-        sites = [s for s in cycle.sites if can_lift(script, s.call)]
-        fits = sites and suits_a_stack(script, cycle._replace(sites=sites))
-        lifted.append(list(_lifted(script, sites)) if fits else [])
+    # A call in a lambda stays a real call, as does one that can't be lifted.
+    liftable = [
+        c._replace(sites=[s for s in c.sites if can_lift(script, s.call)])
+        for c in found
+    ]
+    stacked = {
+        c.functions[0]: c for c in liftable if c.sites and suits_a_stack(script, c)
+    }
+    for function, cycle in stacked.items():
+        if _is_inlined_by_pypy(script, cycle):
+            stacked[function] = _twin_of(cycle, add_copy(script, function))
+            use_copy_when_deep(script, function, [site.call for site in cycle.sites])
     script.refresh()
-    machines = [StackMachine.plan(script, sites) if sites else None for sites in lifted]
-    reports = []
-    for cycle, machine in zip(found, machines):
-        names = listed(function.name for function in cycle.functions)
-        if machine:
-            machine.build()
-            reports.append(f"gave {names} an explicit stack")
-        elif add_generators(script, cycle):
-            reports.append(f"gave {names} generators for deep calls")
+    lifted = [list(_lifted(script, cycle.sites)) for cycle in stacked.values()]
+    script.refresh()
+    for machine in [StackMachine(script, sites) for sites in lifted]:
+        machine.build()
+    generated = [
+        c for c in found if c.functions[0] not in stacked and add_generators(script, c)
+    ]
     script.forget_values()
-    return "; ".join(reports) or "left the recursion as it is"
+    reports = {
+        "an explicit stack": list(stacked),
+        "generators for deep calls": [
+            f for cycle in generated for f in cycle.functions
+        ],
+    }
+    return (
+        "; ".join(
+            f"gave {listed(f.name for f in functions)} {what}"
+            for what, functions in reports.items()
+            if functions
+        )
+        or "left the recursion as it is"
+    )
+
+
+def _is_inlined_by_pypy(script: Script, cycle: Cycle) -> bool:
+    """PyPy compiles several levels of a function like `find` or `fib` as one.
+
+    A loop beats that only if it needn't come back for a result.
+    """
+    function, parents = cycle.functions[0], script.index.parents
+    return (
+        sum(isinstance(node, ast.expr) for node in ast.walk(function)) <= _TINY
+        and not any(
+            isinstance(n, (*LOOPS, ast.comprehension)) for n in ast.walk(function)
+        )
+        and not all(_ends_in(parents, site.call) for site in cycle.sites)
+    )
+
+
+def _ends_in(parents: Mapping[ast.AST, ast.AST], node: ast.AST) -> bool:
+    """Whether its value is returned as it is, or dropped."""
+    parent = parents[node]
+    if isinstance(parent, ast.IfExp) and node is not parent.test:
+        return _ends_in(parents, parent)
+    return isinstance(parent, ast.Return | ast.Expr)

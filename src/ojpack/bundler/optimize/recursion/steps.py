@@ -1,31 +1,32 @@
 """The loop that runs a function's numbered steps, and the stack of its callers."""
 
 import ast
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 
 from ojpack.bundler.analysis.values.inference import may_fall_through
 from ojpack.bundler.optimize.script import Script
-from ojpack.bundler.syntax.tree import Line
 
 Code = list[ast.stmt]
 RETURN = -1
+_LOOP = """
+# A recursive call saves the step to come back to, and the variables, in a chain.
+STEP, CALLER = 0, None
+while True: BODY
+"""
 
 
 class Steps:
     def __init__(self, script: Script, has_result: bool) -> None:
         self.script = script
         self.has_result = has_result
-        # PyPy keeps a list of integers unboxed, so other values get their own.
-        self.names = {
-            name.upper(): script.fresh(name)
-            for name in ("step", "result", "stack", "objects")
-        }
-        self.has_objects = False
+        self.names = {n.upper(): script.fresh(n) for n in ("step", "result", "caller")}
         self.bodies: list[Code] = []
         self.remarks: dict[int, str] = {RETURN: "Return to the caller."}
         self.waiting: list[tuple[int, Callable[[], Code]]] = []
 
-    def build(self, code: str, **holes: str | int | ast.expr | Code) -> Code:
+    def build(
+        self, code: str, **holes: str | int | ast.expr | Sequence[ast.AST]
+    ) -> Code:
         return self.script.build(code, **self.names, **holes)
 
     def new(self) -> int:
@@ -58,29 +59,18 @@ class Steps:
             "RESULT" if self.has_result else "None", **self.names
         )
 
-    def push(self, saved: Mapping[str, bool], resume: int) -> Code:
-        self.has_objects |= not all(saved.values())
-        lines = [
-            line
-            for name, is_integer in saved.items()
-            for line in self.build(f"{_stack_for(is_integer)}.append(NAME)", NAME=name)
-        ]
-        return lines + self.build(f"STACK.append({resume})")
+    def push(self, saved: list[str], resume: int) -> Code:
+        return self.build(f"CALLER = {resume}, SAVED, CALLER", SAVED=_names(saved))
 
-    def pop(self, saved: Mapping[str, bool]) -> Code:
-        return [
-            line
-            for name, is_integer in reversed(list(saved.items()))
-            for line in self.build(f"NAME = {_stack_for(is_integer)}.pop()", NAME=name)
-        ]
+    def pop(self, saved: list[str]) -> Code:
+        return self.build("STEP, SAVED, CALLER = CALLER", SAVED=_names(saved))
 
     def loop(self) -> Code:
         while self.waiting:
             step, make = self.waiting.pop(0)
             self.bodies[step] = make()
-        last = self.build(
-            f"if not STACK: return {'RESULT' * self.has_result}\nSTEP = STACK.pop()"
-        )
+        result = "RESULT" if self.has_result else ""
+        last = self.build(f"if CALLER is None: return {result}\nSTEP = CALLER[0]")
         code: Code = []
         for step, body in [*enumerate(self.bodies), (RETURN, last)]:
             code += self.build(
@@ -89,13 +79,7 @@ class Steps:
             )
             if step in self.remarks:
                 self.script.tree.beside[code[-1]] = f"# {self.remarks[step]}"
-        lists = "STACK, OBJECTS = [], []" if self.has_objects else "STACK = []"
-        whole = self.build(f"{lists}\nSTEP = 0\nwhile True: BODY", BODY=code)
-        remark = (
-            "# A recursive call pushes its variables, and the step to come back to."
-        )
-        self.script.tree.above[whole[0]] = [Line(remark)]
-        return whole
+        return self.build(_LOOP, BODY=code)
 
     def _ending(self, block: Code) -> Code:
         """With `else` in place of `continue`, so that a later step follows at once."""
@@ -116,5 +100,5 @@ class Steps:
         return block
 
 
-def _stack_for(is_integer: bool) -> str:
-    return "STACK" if is_integer else "OBJECTS"
+def _names(names: list[str]) -> list[ast.expr]:
+    return [ast.Name(name, ast.Load()) for name in names]
