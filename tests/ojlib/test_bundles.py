@@ -7,12 +7,11 @@ import pytest
 from tests.bundling import run_alone
 from tests.interpreters import CPYTHON_38, PYPY
 from tests.ojlib.catalogue import HELPERS, MODULES
+from tests.ojlib.dead_weight import dead_weight
 
 from ojpack.bundler.options import BundleOptions
 from ojpack.bundler.pipeline import bundle
 from ojpack.workspace.problem import load_file
-
-LAST_OF_EACH_MODULE = {helper.__module__: name for name, helper in HELPERS.items()}
 
 
 @pytest.fixture
@@ -50,20 +49,21 @@ def test_each_way_to_import_gives_the_same_bundle(flatten):
     assert long == short == star
 
 
-@pytest.mark.parametrize("name", LAST_OF_EACH_MODULE.values())
-def test_one_helper_brings_only_what_it_needs(name, flatten):
-    tree = ast.parse(flatten(f"from ojlib import {name}\n{name}(input())\n"))
-    defined = {getattr(statement, "name", None) for statement in tree.body}
-    read = {
-        node.id
-        for node in ast.walk(tree)
-        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)
-    }
-    assert name in defined and defined - {None} <= read
-    for statement in tree.body:
-        if isinstance(statement, (ast.Import, ast.ImportFrom)):
-            assert getattr(statement, "module", None) not in ("typing", "__future__")
-            assert {alias.asname or alias.name for alias in statement.names} <= read
+@pytest.mark.parametrize(
+    "name, built_on",
+    [
+        ("SafeCounter", {"SafeDict"}),
+        ("last_true", {"first_true"}),
+        ("first_true", set()),
+        ("read_ints", set()),
+        ("furthest_pair", {"convex_hull", "sorted_indices", "squared_distance"}),
+    ],
+)
+def test_one_helper_brings_only_what_it_needs(name, built_on, flatten):
+    text = flatten(f"from ojlib import {name}\n{name}(input())\n")
+    defined = {getattr(statement, "name", None) for statement in ast.parse(text).body}
+    assert defined & set(HELPERS) == {name} | built_on
+    assert dead_weight(text) == set()
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import tomllib
 import pytest
 from tests import verify_library
 from tests.interpreters import CPYTHON_38, PYPY
+from tests.ojlib.dead_weight import dead_weight
 from tests.verify_library import EXAMPLES
 
 from ojpack.bundler.options import BundleOptions
@@ -44,7 +45,7 @@ def test_a_bundle_passes_its_own_test(name, tmp_path):
     [problem] = verify_library.example_problems([name])
     result = bundle(problem, BundleOptions())
     assert [notice for notice in result.notices if notice.kind != "detail"] == []
-    assert result.form == "flat"
+    assert result.form == "flat" and dead_weight(result.text) == set()
     (tmp_path / "bundle.py").write_text(result.text, encoding="utf-8")
     given, answer = small_test(name)
     check = checker_of(name)
