@@ -8,7 +8,7 @@ from pathlib import Path
 from ojpack.bundler.options import Bundle
 from ojpack.errors import OjpackError
 from ojpack.workspace.files import read_bytes, write_whole
-from ojpack.workspace.selection import problem_folders
+from ojpack.workspace.lookup import problem_folders
 from ojpack.workspace.workspace import Workspace, find_workspace
 
 _HEADER = re.compile(rb"(?m)^# Limits: ")

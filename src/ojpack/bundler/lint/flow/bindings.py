@@ -123,7 +123,9 @@ class Bindings:
         if not isinstance(function, Function):
             return []
         given = (self.arguments(call, function) for call in self.callers[function])
-        return [arguments[parameter] for arguments in given if parameter in arguments]
+        defaults = dict(zip(function.args.args[::-1], function.args.defaults[::-1]))
+        passed = (defaults | arguments for arguments in given)
+        return [arguments[parameter] for arguments in passed if parameter in arguments]
 
     @cached_property
     def results(self) -> dict[ast.AST | None, list[ast.expr]]:
@@ -134,6 +136,16 @@ class Bindings:
                 found[self.function_around(statement)].append(statement.value)
         for function in self.index.nodes(ast.Lambda):
             found[function].append(function.body)
+        return found
+
+    @cached_property
+    def yields(self) -> dict[ast.AST | None, list[ast.expr]]:
+        found = defaultdict[ast.AST | None, list[ast.expr]](list)
+        for node in self.index.nodes(ast.Yield):
+            if node.value:
+                found[self.function_around(node)].append(node.value)
+        for spread in self.index.nodes(ast.YieldFrom):
+            found[self.function_around(spread)].append(ast.Starred(spread.value))
         return found
 
     def name_of(self, function: ast.AST) -> str:

@@ -129,12 +129,8 @@ class Flow:
                 return self._held_by(node)
             case ast.Constant(constant):
                 return _constant(constant)
-            case ast.Subscript(owner, ast.Slice(_, upper)):
-                value = self.value(owner)
-                if upper is None:
-                    return self.copied(node, value) | value & (v.TEXTS | v.UNKNOWN)
-                cut = v.WORD if value & v.INPUT_TEXTS else value & (v.TEXTS | v.UNKNOWN)
-                return self.copied(node, value, without=v.NEWLINE) | cut
+            case ast.Subscript(owner, ast.Slice() as cut):
+                return self._sliced(node, self.value(owner), cut)
             case ast.Subscript(owner, position):
                 return v.indexed(self.value(owner), getattr(position, "value", None))
             case ast.BinOp(left, operator, right):
@@ -160,6 +156,19 @@ class Flow:
                 passed = self.bindings.passed_to(node)
                 return self._joined(passed) if passed else v.UNKNOWN
         return self._display(node)
+
+    def _sliced(self, site: ast.AST, value: Value, cut: ast.Slice) -> Value:
+        rest = value & (v.TEXTS | v.UNKNOWN)
+        match cut.upper:
+            case None:
+                return self.copied(site, value) | rest
+            case ast.Constant(width) | ast.BinOp(_, ast.Add(), ast.Constant(width)) if (
+                _constant(width) == v.SMALL and width != 1 and not value & v.TEXTS
+            ):  # `a[:3]` or `a[i : i + 3]`
+                few = (self.made(site, c.kind, c.items) for c in v.containers(value))
+                return rest.union(*few)
+        rest = v.WORD if value & v.INPUT_TEXTS else rest
+        return self.copied(site, value, without=v.NEWLINE) | rest
 
     def _display(self, node: ast.AST) -> Value:
         kind = _KINDS.get(type(node), "other")
@@ -249,7 +258,10 @@ class Flow:
     def _called(self, call: ast.Call) -> Value:
         found = v.NOTHING
         for function in self.bindings.callees.get(call, ()):
-            found |= self._joined(self.bindings.results[function])
+            if yielded := self.bindings.yields[function]:
+                found |= self.made(call, "other", self._joined(yielded), is_long=True)
+            else:
+                found |= self._joined(self.bindings.results[function])
         if found:
             return found
         sources = self.bindings.sources(call.func)

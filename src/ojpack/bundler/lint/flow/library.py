@@ -22,8 +22,8 @@ _RESULTS = {
     **_each("ord bool any all bit_length bit_count", v.SMALL),
     **_each("count index find bisect bisect_left bisect_right", v.SIZE),
     **_each("sum pow gcd lcm isqrt comb factorial ceil floor round", v.INT),
-    **_each("randint randrange getrandbits time_ns", v.RANDOM),
-    **_each("float sqrt log log2 log10 exp hypot sin cos atan2 random", v.FLOAT),
+    **_each("randint randrange getrandbits random time time_ns hash", v.RANDOM),
+    **_each("float sqrt log log2 log10 exp hypot sin cos atan2", v.FLOAT),
     **_each("Decimal Fraction", v.FLOAT),
 }
 # These return a long list of this.
@@ -66,6 +66,10 @@ def library_result(flow: "Flow", call: ast.Call, function: ast.AST) -> Value:
             return v.items(first)
         case "min" | "max", [_]:
             return v.items(first)
+        case "min", _ if v.SMALL in given and any(
+            type(a) is ast.Constant for a in call.args
+        ):
+            return v.SMALL
         case "min" | "max", _:
             return v.NOTHING.union(*given)
         case "open", _:
@@ -74,7 +78,7 @@ def library_result(flow: "Flow", call: ast.Call, function: ast.AST) -> Value:
             is_long = any(value & v.LARGE_INTS for value in given)
             return flow.made(call, "other", v.SIZE if is_long else v.SMALL, is_long)
         case "map", [mapped, _]:
-            results = _mapped(flow.bindings.name_of(mapped), v.items(given[1]))
+            results = _mapped(flow, mapped, v.items(given[1]))
             return flow.made(call, "other", results, v.is_long(given[1]))
         case "enumerate" | "zip", _:
             parts = [v.SIZE, v.items(first)] if name == "enumerate" else []
@@ -120,7 +124,12 @@ def _method(flow: "Flow", call: ast.Call, name: str, owner: Value) -> Value:
     return v.NOTHING
 
 
-def _mapped(function: str, arguments: Value) -> Value:
+def _mapped(flow: "Flow", mapped: ast.expr, arguments: Value) -> Value:
+    bindings = flow.bindings
+    for write in bindings.reaching(mapped) if isinstance(mapped, ast.Name) else ():
+        if isinstance(write.node, ast.arg):  # as in `def read(kind=int)`
+            mapped = next(iter(bindings.passed_to(write.node)), mapped)
+    function = bindings.name_of(mapped)
     if function == "int":
         return v.as_int(arguments)
     if function in ("str.strip", "str.rstrip", "bytes.strip", "bytes.rstrip"):

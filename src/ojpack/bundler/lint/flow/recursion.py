@@ -5,6 +5,7 @@ of parents, and a counter that moves by steps. Halving and backtracking stay sha
 """
 
 import ast
+import itertools
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -52,13 +53,13 @@ class Recursion:
         self.passed = [
             source
             for call in calls
-            for argument in call.args
+            for argument in (*call.args, *(keyword.value for keyword in call.keywords))
             for source in self.bindings.sources(argument)
         ]
 
     def depth(self) -> str | None:
         """How deep it goes, in words, if that grows with the input."""
-        if self._backtracks():
+        if self._backtracks() or self._has_fixed_depth():
             return None
         if any(map(self._is_neighbour, self.passed)):
             return "as deep as the longest path in the graph"
@@ -71,23 +72,59 @@ class Recursion:
         return None
 
     def _is_neighbour(self, source: ast.AST) -> bool:
-        """As `w` is in `for w, cost in graph[v]` or `w = graph[v][i]`."""
-        if isinstance(source, ast.Subscript):
-            if self._is_looked_up(source, row=source.value):
-                return True
-        while isinstance(source, ast.Subscript | ast.Attribute):  # `edge[0]`, `edge.to`
-            source = source.value
+        """As `w` is in `for w, cost in graph[v]`, `graph[v][i]` or `graph[v].pop()`."""
+        match source:
+            case ast.Subscript(row) | ast.Call(ast.Attribute(row, "pop")):
+                if self._is_looked_up(source, row):
+                    return True
+        match source:
+            case (
+                ast.Subscript(edge)
+                | ast.Attribute(edge)
+                | ast.BinOp(edge, ast.Sub(), ast.Constant(1))
+            ):
+                return self._is_neighbour(edge)
         writes = self.bindings.reaching(source) if isinstance(source, ast.Name) else ()
         for write in writes:
             loop = self.index.parents[write.node]
             while isinstance(loop, ast.Tuple):
                 loop = self.index.parents[loop]
             if isinstance(loop, ast.For | ast.comprehension):
-                for row in self.bindings.sources(loop.iter):
-                    match row:
-                        case ast.Subscript(_, ast.Name(vertex)) | ast.Call(
-                            ast.Attribute(_, "get"), [ast.Name(vertex), *_]
-                        ) if self._moves(vertex):
+                if any(map(self._lists_neighbours, self.bindings.sources(loop.iter))):
+                    return True
+        return False
+
+    def _lists_neighbours(self, row: ast.AST) -> bool:
+        match row:
+            case (
+                ast.Subscript(_, ast.Name(vertex))
+                | ast.Attribute(ast.Name(vertex))
+                | ast.Call(ast.Attribute(_, "get"), [ast.Name(vertex), *_])
+            ):
+                return self._moves(vertex)
+            case ast.Call(ast.Attribute(inner, "items" | "keys" | "values")) | ast.Call(
+                ast.Name("sorted" | "reversed" | "enumerate"), [inner, *_]
+            ):
+                return self._lists_neighbours(inner)
+        return False
+
+    def _has_fixed_depth(self) -> bool:
+        """Whether it counts its depth, and stops as in `if depth == 3: return`."""
+        stops = (
+            test
+            for statement in self.function.body
+            if isinstance(statement, ast.If) and type(statement.body[-1]) is ast.Return
+            for test in ast.walk(statement.test)
+        )
+        for test in stops:
+            match test:
+                case ast.Compare(ast.Name(name) as depth, _, [limit]):
+                    number = self.flow.constants.number(limit)
+                    if name in self._counters and number is not None:
+                        is_near = not self.flow.value(depth) & v.LARGE_INTS
+                        steps = (getattr(s, "op", None) for s in self._passed_as(name))
+                        counts_down = all(type(step) is ast.Sub for step in steps)
+                        if is_near and (counts_down or 1 < number < v.LARGE):
                             return True
         return False
 
@@ -186,15 +223,31 @@ class Recursion:
 
     def _is_linear(self) -> bool:
         """Whether each run makes one call at most. More take exponential time."""
-        statements = set(map(self.index.statement, self.calls))
         repeats = any(
             isinstance(parent, ast.For | ast.While | ast.ListComp | ast.GeneratorExp)
             and self.index.definition(parent) is self.function
             for call in self.calls
             for parent, _ in self.index.ancestors(call)
         )
-        is_one = len(self.calls) == 1 or all(type(s) is ast.Return for s in statements)
-        return is_one and len(statements) == len(self.calls) and not repeats
+        pairs = itertools.combinations(self.calls, 2)
+        return not repeats and all(self._exclude(*pair) for pair in pairs)
+
+    def _exclude(self, first: ast.Call, second: ast.Call) -> bool:
+        """Whether a run that makes the first call can't make the second."""
+        around = dict(self.index.ancestors(first))
+        shared = (
+            (p, child) for p, child in self.index.ancestors(second) if p in around
+        )
+        parent, child = next(shared)
+        match parent:
+            case ast.IfExp(_, body) if around[parent] is body:
+                return True
+            case ast.If(_, body, orelse) if around[parent] in body and child in orelse:
+                return True
+        statement = self.index.statement(first)
+        return type(statement) is ast.Return and not self.bindings.holds(
+            statement, second
+        )
 
     def _remembers(self) -> bool:
         """Whether a cache or a mark keeps it from visiting a state twice."""
@@ -202,7 +255,8 @@ class Recursion:
             return True
         tests = (n.test for n in ast.walk(self.function) if isinstance(n, ast.If))
         tested = set()
-        for node in (node for test in tests for node in ast.walk(test)):
+        parts = (part for test in tests for part in ast.walk(test))
+        for node in (node for part in parts for node in self.bindings.sources(part)):
             match node:
                 case ast.Compare(_, [ast.In() | ast.NotIn()], [table]):
                     tested.add(ast.unparse(table))

@@ -117,10 +117,10 @@ def arithmetic(left: Value, operator: ast.operator, right: Value) -> Value:
     both = left | right
     if both & TEXTS:
         return both & LINE or TEXT
-    if both & FLOAT or isinstance(operator, ast.Div):
-        return FLOAT
     if both & RANDOM:
         return RANDOM
+    if both & FLOAT or isinstance(operator, ast.Div):
+        return FLOAT
     match operator:
         case ast.Mod() | ast.BitAnd():
             return SMALL if right <= SMALL else SIZE

@@ -28,6 +28,12 @@ def _through_float(
     root = "`math.isqrt(x - 1) + 1`" if rounds_up else "`math.isqrt(x)`"
     name = code.bindings.names.get(node) if isinstance(node, ast.Call) else None
     match node:
+        case ast.BinOp(
+            ast.BinOp(inner, _, ast.Constant()), ast.Div(), ast.Constant()
+        ) if (
+            code.flow.value(inner) == v.FLOAT
+        ):  # a quadratic's root, as in `(sqrt(8 * n + 1) - 1) / 2`
+            return _through_float(code, inner, rounds_up)
         case ast.BinOp(left, ast.Div(), right):
             return [left, right], wrong, "`-(-a // b)`" if rounds_up else "`a // b`"
         case ast.BinOp(base, ast.Pow(), power) if _fraction(power) == 2:
@@ -37,6 +43,8 @@ def _through_float(
         case ast.Call(_, [base, power]) if name in ("pow", "math.pow"):
             if _fraction(power) == 2:
                 return [base], wrong, root
+            if name == "math.pow":
+                return [base, power], wrong, "`a ** b`"
         case ast.BinOp(base, ast.Pow(), power) if _fraction(power):
             fault = "is one off for some perfect powers, such as the cube root of 64"
             return [base], fault, "ojlib's `integer_root(x, k)`"
@@ -83,4 +91,7 @@ def _has_slack(code: Code, call: ast.Call, source: ast.AST) -> bool:
             return any(write.action == "update" for write in symbol.writes) or any(
                 is_count(code.index, read) for read in symbol.reads
             )
-    return is_count(code.index, call)
+    around = (parent for parent, _ in code.index.ancestors(call))
+    return any(
+        code.bindings.names.get(p) == "range" for p in around if type(p) is ast.Call
+    )

@@ -62,6 +62,21 @@ def _misuse(code: Code, node: ast.expr) -> str | None:
         case ast.Call(ast.Attribute(text, "count" | "find" | "startswith"), [first]):
             if node is first and code.flow.value(text) & v.TEXTS:
                 return "is searched for too"
+        case ast.Call(ast.Name("enumerate"), [first, *_]) if node is first:
+            match loop := code.index.parents[parent]:
+                case ast.For(ast.Tuple([_, ast.Name() as item])):
+                    if not _skips_others(code, item, loop):
+                        return "the loop takes for a character"
+        case ast.BinOp(left, ast.Add(), right) if node is left:
+            if code.flow.value(right) & v.TEXTS and code.flow.value(left) == v.LINE:
+                return f"comes before {quoted(right)}"
+        case ast.Subscript(table, key, ast.Load()) if node is key:
+            keys = v.items(code.flow.value(table))
+            if v.containers(code.flow.value(table), "dict") and keys in (
+                v.TEXT,
+                v.WORD,
+            ):
+                return f"keeps it from being found in {quoted(table)}"
         case ast.Call(function, [first]) if node is first:
             if code.bindings.names.get(parent) in _TAKE_ALL:
                 if not _allows_for_it(code, parent):

@@ -13,8 +13,11 @@ _SEARCHES = "reads the whole list, so the loop takes quadratic time; keep a set"
 
 def quadratic_list(code: Code) -> Traps:
     for node, owner, advice in _linear_steps(code):
-        lists = v.containers(code.flow.value(owner), "list")
-        if any(c.is_long for c in lists) and _is_repeated(code, node, owner):
+        value = code.flow.value(owner)
+        is_long = any(found.is_long for found in v.containers(value, "list"))
+        if not isinstance(node, ast.Compare):  # only a list shifts
+            is_long = (is_long or value == v.UNKNOWN) and not _is_window(code, node)
+        if is_long and _is_repeated(code, node, owner):
             yield node, f"{quoted(node)} {advice}"
 
 
@@ -32,13 +35,23 @@ def _linear_steps(code: Code) -> Iterator[tuple[ast.expr | ast.stmt, ast.expr, s
     for test in code.nodes(ast.Compare):
         match test:
             case ast.Compare(
-                item, [ast.In() | ast.NotIn()], [ast.Name() | ast.Attribute() as owner]
+                item,
+                [ast.In() | ast.NotIn()],
+                [ast.Name() | ast.Attribute() | ast.Subscript(_, ast.Slice()) as owner],
             ):
                 # A list of distinct letters or digits stays short.
                 few = v.CHARACTER | v.NEWLINE
                 if not v.items(code.flow.value(owner)) <= few:
                     if not code.flow.value(item) <= few:
                         yield test, owner, _SEARCHES
+
+
+def _is_window(code: Code, node: ast.AST) -> bool:
+    """Whether it keeps a list short, under `if len(window) > 3`."""
+    match code.index.parents[code.index.statement(node)]:
+        case ast.If(ast.Compare(ast.Call(ast.Name("len")), _, [limit])):
+            return 1 < (code.constants.number(limit) or 0) < v.LARGE
+    return False
 
 
 def _is_repeated(code: Code, node: ast.AST, owner: ast.AST, depth: int = 3) -> bool:

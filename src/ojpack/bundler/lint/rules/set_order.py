@@ -12,7 +12,9 @@ _KEEP_ORDER = "list tuple map reversed enumerate zip str iter .join".split()
 
 
 def set_order(code: Code) -> Traps:
-    if code.contest.takes_any_answer:
+    names = {name for _, name in code.index.symbols}
+    has_sets = code.nodes(ast.Set, ast.SetComp) or names & {"set", "frozenset"}
+    if code.contest.takes_any_answer or not has_sets:
         return
     for call in code.bindings.calls_of(*_WRITERS):
         if all(keyword.arg != "file" for keyword in call.keywords):
@@ -53,6 +55,9 @@ def _ordering_set(code: Code, node: ast.AST, depth: int) -> ast.AST | None:
             return _first(code, (loop.iter for loop in loops), depth)
         case ast.Call() if code.bindings.names.get(node) in _KEEP_ORDER:
             return _first(code, node.args, depth)
+        case ast.Call(ast.Name("sorted"), _, [ast.keyword("key", key), *_]):
+            has_ties = ast.unparse(key).rpartition(".")[2] in ("len", "count", "get")
+            return _first(code, node.args, depth) if has_ties else None
         case ast.Call():
             functions = code.bindings.callees.get(node, ())
             results = (r for f in functions for r in code.bindings.results[f])
