@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left, bisect_right, insort
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Generic, TypeVar
 
 from ojlib.running.interpreter import IS_PYPY
+from ojlib.structures.int_bisect import (
+    bisect_ints_left,
+    bisect_ints_right,
+    is_small_int,
+)
 
 __all__ = ["SortedList", "SortedSet"]
 
@@ -37,6 +42,12 @@ class SortedList(Generic[T]):
         self._maxima = [bucket[-1] for bucket in self._buckets]
         # Empty until an index is asked for, and again when the buckets change.
         self._sizes: list[int] = []
+        self._left: Callable[[list[Any], Any], int] = bisect_left
+        self._right: Callable[[list[Any], Any], int] = bisect_right
+        if IS_PYPY:
+            self._left, self._right = bisect_ints_left, bisect_ints_right
+            for value in ordered:
+                self._admit(value)
 
     def __len__(self) -> int:
         return self._length
@@ -51,47 +62,41 @@ class SortedList(Generic[T]):
         return f"{type(self).__name__}({list(self)})"
 
     def __contains__(self, value: T) -> bool:
-        place = bisect_left(self._maxima, value)
+        place = self._left(self._maxima, value)
         if place == len(self._maxima):
             return False
         bucket = self._buckets[place]
-        return not value < bucket[bisect_left(bucket, value)]
+        return not value < bucket[self._left(bucket, value)]
 
     def __getitem__(self, index: int) -> T:
         place, offset = self._locate(index)
         return self._buckets[place][offset]
 
     def add(self, value: T) -> None:
+        """Add one copy of `value`, after any that equal it."""
+        if IS_PYPY:
+            self._admit(value)
         maxima = self._maxima
-        place = bisect_right(maxima, value)
+        place = self._right(maxima, value)
         if place < len(maxima):
             bucket = self._buckets[place]
-            insort(bucket, value)
+            bucket.insert(self._right(bucket, value), value)
         elif maxima:
             place -= 1
-            bucket = self._buckets[place]
-            bucket.append(value)
+            self._buckets[place].append(value)
             maxima[place] = value
         else:
-            bucket = [value]
-            self._buckets.append(bucket)
+            self._buckets.append([value])
             maxima.append(value)
-        self._length += 1
-        if len(bucket) > 2 * _BUCKET_SIZE:
-            self._buckets.insert(place + 1, bucket[_BUCKET_SIZE:])
-            del bucket[_BUCKET_SIZE:]
-            maxima.insert(place, bucket[-1])
-            self._sizes = []
-        elif self._sizes:
-            self._resize(place, 1)
+        self._grew(place)
 
     def discard(self, value: T) -> bool:
         """Remove one copy of `value`, and say whether there was one."""
-        place = bisect_left(self._maxima, value)
+        place = self._left(self._maxima, value)
         if place == len(self._maxima):
             return False
         bucket = self._buckets[place]
-        offset = bisect_left(bucket, value)
+        offset = self._left(bucket, value)
         if value < bucket[offset]:
             return False
         self._take(place, offset)
@@ -103,64 +108,54 @@ class SortedList(Generic[T]):
 
     def bisect_left(self, value: T) -> int:
         """How many values are less than `value`."""
-        if IS_PYPY:
-            return self._rank(value, False)
-        place = bisect_left(self._maxima, value)
+        place = self._left(self._maxima, value)
         if place == len(self._maxima):
             return self._length
-        return self._count_before(place) + bisect_left(self._buckets[place], value)
+        return self._count_before(place) + self._left(self._buckets[place], value)
 
     def bisect_right(self, value: T) -> int:
         """How many values are at most `value`."""
-        if IS_PYPY:
-            return self._rank(value, True)
-        place = bisect_right(self._maxima, value)
+        place = self._right(self._maxima, value)
         if place == len(self._maxima):
             return self._length
-        return self._count_before(place) + bisect_right(self._buckets[place], value)
+        return self._count_before(place) + self._right(self._buckets[place], value)
 
     def count(self, value: T) -> int:
         return self.bisect_right(value) - self.bisect_left(value)
 
     def at_least(self, value: T, default: Any = None) -> Any:
         """The least value that is `value` or more, else `default`."""
-        place = bisect_left(self._maxima, value)
+        place = self._left(self._maxima, value)
         if place == len(self._maxima):
             return default
         bucket = self._buckets[place]
-        return bucket[bisect_left(bucket, value)]
+        return bucket[self._left(bucket, value)]
 
     def at_most(self, value: T, default: Any = None) -> Any:
         """The greatest value that is `value` or less, else `default`."""
-        place = bisect_right(self._maxima, value)
+        place = self._right(self._maxima, value)
         if place < len(self._maxima):
             bucket = self._buckets[place]
-            offset = bisect_right(bucket, value)
+            offset = self._right(bucket, value)
             if offset:
                 return bucket[offset - 1]
         return self._maxima[place - 1] if place else default
 
-    def _rank(self, value: T, with_equal: bool) -> int:
-        # PyPy inlines no call of a function that loops, so both searches stand here.
-        row = self._maxima
-        place, stop = 0, len(row)
-        while place < stop:
-            middle = (place + stop) >> 1
-            if not value < row[middle] if with_equal else row[middle] < value:
-                place = middle + 1
-            else:
-                stop = middle
-        if place == len(row):
-            return self._length
-        row = self._buckets[place]
-        offset, stop = 0, len(row)
-        while offset < stop:
-            middle = (offset + stop) >> 1
-            if not value < row[middle] if with_equal else row[middle] < value:
-                offset = middle + 1
-            else:
-                stop = middle
-        return self._count_before(place) + offset
+    def _admit(self, value: T) -> None:
+        """Go back to `bisect` for good, if the quicker search can't take this value."""
+        if not is_small_int(value):
+            self._left, self._right = bisect_left, bisect_right
+
+    def _grew(self, place: int) -> None:
+        self._length += 1
+        bucket = self._buckets[place]
+        if len(bucket) > 2 * _BUCKET_SIZE:
+            self._buckets.insert(place + 1, bucket[_BUCKET_SIZE:])
+            del bucket[_BUCKET_SIZE:]
+            self._maxima.insert(place, bucket[-1])
+            self._sizes = []
+        elif self._sizes:
+            self._resize(place, 1)
 
     def _take(self, place: int, offset: int) -> T:
         bucket = self._buckets[place]
@@ -234,12 +229,25 @@ class SortedSet(SortedList, Generic[T]):  # type: ignore[type-arg]
     """
 
     def __init__(self, values: Iterable[T] = ()) -> None:
-        ordered = sorted(values)
-        super().__init__(
-            ordered[:1] + [b for a, b in zip(ordered, ordered[1:]) if a < b]
-        )
+        distinct = sorted(values)
+        count = 0
+        for value in distinct:
+            if not count or distinct[count - 1] < value:
+                distinct[count] = value
+                count += 1
+        del distinct[count:]
+        super().__init__(distinct)
 
     def add(self, value: T) -> None:
-        maxima = self._maxima
-        if not maxima or maxima[-1] < value or value not in self:
+        """Add `value`, unless it is a member."""
+        place = self._left(self._maxima, value)
+        if place == len(self._maxima):
             SortedList.add(self, value)
+            return
+        bucket = self._buckets[place]
+        offset = self._left(bucket, value)
+        if value < bucket[offset]:
+            if IS_PYPY:
+                self._admit(value)
+            bucket.insert(offset, value)
+            self._grew(place)

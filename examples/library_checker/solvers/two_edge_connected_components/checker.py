@@ -11,9 +11,11 @@ def components(text, n, count):
 
 
 def check(given, output, answer):
-    n, count = int(given.split()[0]), int(answer.split()[0])
-    expected = components(answer, n, count)
+    # With no answer, the output only has to share out the vertices.
+    answer = output if answer is None else answer
     try:
+        n, count = int(given.split()[0]), Numbers(answer).take()
+        expected = components(answer, n, count)
         return None if components(output, n, count) == expected else "wrong components"
     except Wrong as wrong:
         return str(wrong)
