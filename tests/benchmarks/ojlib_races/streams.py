@@ -9,6 +9,7 @@ from pyrival.misc.FastIO import IOWrapper
 from pyrival.misc.readnumbers import readnumbers
 from tests.benchmarks.ojlib_races.race import Race, integers
 
+from ojlib import bfs, read_graph
 from ojlib.io import readers, writers
 from ojlib.io.interactive import ask
 from ojlib.io.scanner import scan_ints
@@ -77,6 +78,30 @@ class ReadColumns(OnFiles):
 
     def plain(self, _, tables, rows):
         return self.split(list(map(int, sys.stdin.buffer.read().split())), tables, rows)
+
+
+class ReadGraph(OnFiles):
+    """With a search, since a flat graph puts off some of its work until then."""
+
+    helpers = "read_graph"
+    shapes = ("100k vertices, 300k edges", "2k vertices, 300k edges")
+
+    def make(self, rng, shape):
+        n, m = [100_000, 2000][shape], 300_000
+        ends = zip(integers(rng, m, n), integers(rng, m, n))
+        return "".join(f"{u + 1} {v + 1}\n" for u, v in ends).encode(), n, m
+
+    def ojlib(self, _, n, m):
+        return bfs(read_graph(n, m), 0)[0]
+
+    def plain(self, _, n, m):
+        readline = sys.stdin.buffer.readline
+        graph = [[] for _ in range(n)]
+        for _ in range(m):
+            u, v = map(int, readline().split())
+            graph[u - 1].append(v - 1)
+            graph[v - 1].append(u - 1)
+        return bfs(graph, 0)[0]
 
 
 class ReadAll(OnFiles):

@@ -14,6 +14,7 @@ from pyrival.data_structures.SegmentTree import SegmentTree as RivalSegmentTree
 from pyrival.data_structures.SortedList import SortedList as RivalSortedList
 from tests.benchmarks.ojlib_races.race import MOD, Race, integers, spans
 
+from ojlib import RangeAddMax
 from ojlib.structures.binary_trie import BinaryTrie
 from ojlib.structures.fenwick_tree import FenwickTree
 from ojlib.structures.general_lines import GeneralLines
@@ -148,6 +149,14 @@ class LazyMaxima(Race):
     def acl(self, values, steps):
         tree = lazysegtree.LazySegTree(max, 0, add, add, 0, values)
         return update_ranges(tree.apply, tree.prod, steps)
+
+
+class ReadyMaxima(LazyMaxima):
+    helpers = "RangeAddMax"
+
+    def ojlib(self, values, steps):
+        tree = RangeAddMax(values)
+        return update_ranges(tree.add, tree.query, steps)
 
 
 class StaticMinima(Race):
