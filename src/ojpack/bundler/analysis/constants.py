@@ -74,6 +74,18 @@ def evaluate(node: ast.AST, other: Callable[[Any], Any]) -> Any:
     return other(node)
 
 
+def literal_value(node: ast.AST) -> object:
+    """The value of an expression without names, or else None."""
+
+    def refuse(other: ast.AST) -> None:
+        raise NotConstant
+
+    try:
+        return evaluate(node, refuse)
+    except NotConstant:
+        return None
+
+
 def apply(function: Callable[..., Any], *operands: Any) -> Any:
     """Its result, unless that is an error, huge, or may differ on the judge."""
     if function in (operator.pow, operator.lshift):

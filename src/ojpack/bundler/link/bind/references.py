@@ -4,6 +4,7 @@ import ast
 from collections import defaultdict
 
 from ojpack.bundler.analysis.observation import Observable
+from ojpack.bundler.analysis.reflection import Lookup
 from ojpack.bundler.analysis.scopes import ACTIONS, Occurrence, Scope
 from ojpack.bundler.link.bind.parts import ModuleParts, NotFlat, Part
 from ojpack.bundler.link.bind.schedule import Schedule
@@ -26,8 +27,8 @@ class References:
         self.constants: dict[Part, dict[ast.expr, str]] = defaultdict(dict)
         # Statements that only name a module, such as `short = long_module`.
         self.needless: dict[Part, list[ast.stmt]] = defaultdict(list)
-        # Why a part can't be flat. That matters only if the part is kept.
-        self.obstacles: dict[Part, NotFlat] = {}
+        # What can't be flat, and why. That matters only if the code is kept.
+        self.obstacles: list[Lookup] = []
         # References that work only under the variable's own name.
         self.by_name: set[Reference] = set()
         self._probes: list[tuple[ast.Call, Variable, Scope, Part]] = []
@@ -165,13 +166,12 @@ class References:
         asks = part.module.qualified(call.func) == "builtins.hasattr"
         default = call.args[2] if len(call.args) > 2 else None
         present = self._is_present(variable, part)
+        is_literal = isinstance(default, ast.Constant)
         if asks and present is not None:
             self.constants[part][call] = str(present)
-        elif asks or not isinstance(default, (ast.Constant, type(None))):
-            self._block(part, call, "inspects a module")
-        elif default is None or present:
+        elif not asks and (default is None or (is_literal and present)):
             self._member(Reference(variable, "read", call, scope, part, True))
-        elif present is False:
+        elif default and is_literal and present is False:
             self.constants[part][call] = f"({part.module.positions.source(default)})"
         else:
             self._block(part, call, "inspects a module")
@@ -201,7 +201,7 @@ class References:
         self.at[reference.node] = reference
 
     def _block(self, part: Part, node: ast.AST, reason: str) -> None:
-        self.obstacles.setdefault(part, NotFlat.at(part.module, node, reason))
+        self.obstacles.append((part.module, node, reason))
 
 
 def _scope_of(owner: ModuleParts, call: ast.Call) -> Scope:

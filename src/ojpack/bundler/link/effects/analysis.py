@@ -43,13 +43,6 @@ def _effects_of(state: ProgramState, part: Part) -> Effects:
             if reference.action in ("bind", "update"):
                 state.stored(reference.variable).add(UNKNOWN)
         return Effects(True)
-    heap = interpreter.heap
+    heap, reads, may_fail = interpreter.heap, interpreter.reads, interpreter.may_fail
     runs_code = bool(interpreter.frames)
-    return Effects(
-        False,
-        runs_code,
-        heap.mutates,
-        heap.inspects,
-        interpreter.reads,
-        interpreter.may_fail,
-    )
+    return Effects(False, runs_code, heap.mutates, heap.inspects, reads, may_fail)

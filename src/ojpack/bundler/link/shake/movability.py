@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator, Mapping, Set
 
+from ojpack.bundler.analysis.constants import literal_value
 from ojpack.bundler.analysis.standard_library import BUILTIN_NAMES
 from ojpack.bundler.link.bind.binder import Bound
 from ojpack.bundler.link.bind.parts import Part
@@ -98,13 +99,16 @@ class Movability:
                 ):
                     return all(map(is_safe, values))
                 case ast.BinOp(ast.List() as row, ast.Mult(), count):
-                    return is_safe(row) and _is_integer(count)
+                    return is_safe(row) and isinstance(literal_value(count), int)
                 case ast.Call(ast.Name("float"), [ast.Constant("inf" | "-inf")], []):
                     return True
                 case ast.Name() | ast.Attribute() if node in self.references.at:
                     variable = self.references.at[node].variable
                     return variable.name in BUILTIN_NAMES or _is_there(variable, part)
-            return isinstance(node, (ast.Constant, ast.Pass)) or _is_integer(node)
+            return (
+                isinstance(node, (ast.Constant, ast.Pass))
+                or literal_value(node) is not None
+            )
 
         return is_safe(part.statement)
 
@@ -114,15 +118,3 @@ def _is_there(variable: Variable, part: Part) -> bool:
         binding.sure and binding.position < part.position
         for binding in variable.bindings
     )
-
-
-def _is_integer(node: ast.AST) -> bool:
-    """Arithmetic on literals, such as `10**9 + 7`."""
-    match node:
-        case ast.UnaryOp(_, operand) | ast.BinOp(
-            operand, ast.Pow() | ast.LShift(), ast.Constant(int())
-        ):
-            return _is_integer(operand)
-        case ast.BinOp(left, ast.Add() | ast.Sub() | ast.Mult(), right):
-            return _is_integer(left) and _is_integer(right)
-    return isinstance(node, ast.Constant) and isinstance(node.value, int)

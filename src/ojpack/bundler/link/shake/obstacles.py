@@ -48,9 +48,10 @@ class Obstacles:
         for name in self.schedule.started:
             if name in self.shaken.active:
                 self._check_stars(self.schedule.modules[name])
+        for module, node, reason in self.references.obstacles:
+            if self.shaken.keeps(module, node):
+                raise NotFlat.at(module, node, reason)
         for part in self.shaken.parts:
-            if part in self.references.obstacles:
-                raise self.references.obstacles[part]
             for reference in self.references.in_part[part]:
                 if reference.foreign:
                     self._check_member(reference)
@@ -104,17 +105,18 @@ class Obstacles:
 
     def _check_imports(self, part: Part) -> None:
         for site in part.sites:
+            reason = None
             if (
                 self.schedule.is_inlined(site)
                 and site.target not in self.schedule.modules
             ):
-                raise NotFlat.at(
-                    part.module, site.holder, "fails inside an inlined package"
-                )
-            if getattr(site.holder, "is_lazy", False):  # Python 3.15's `lazy import`
-                raise NotFlat.at(part.module, site.holder, "runs at its first use")
-            if site.target.startswith("."):
-                raise NotFlat.at(part.module, site.holder, "leaves its package")
+                reason = "fails inside an inlined package"
+            elif site.target.startswith("."):
+                reason = "leaves its package"
+            elif getattr(site.holder, "is_lazy", False):  # Python 3.15's `lazy import`
+                reason = "runs at its first use"
+            if reason:
+                raise NotFlat.at(part.module, site.holder, reason)
         self._check_copies(part)
 
     def _check_copies(self, part: Part) -> None:
