@@ -31,6 +31,7 @@ _NAMES = {
 }
 _ALIASES = {module: module.replace(".", "") + "_" for module in MODULES}
 _USABLE = {*sum(_NAMES, ()), *_ALIASES.values()}
+_SLY_METHODS = "peek do_a area keys write make push insert run".split()
 _SLOT = re.compile(r"<(\w+)((?: \$?\w+)*)>")
 
 
@@ -98,6 +99,8 @@ class _Writer:
         # Most helpers only define things, or there would be nothing to shake or move.
         self.noise = rng.choice([0, 0, 0.1, 0.3])
         self.laziness = rng.choice([0, 0, 0, 0.3, 0.6])
+        # Whether helpers have classes with methods that the solution may leave unused.
+        self.has_methods = rng.random() < 0.4
         # The modules that are imported late, so that their side effects can't be flat.
         self.late = set()
 
@@ -113,6 +116,10 @@ class _Writer:
         for _ in range(size):
             is_noisy = rng.random() < (0.4 if is_main else self.noise)
             groups += rng.choices(["effect", "import", "define"], [9 * is_noisy, 1, 5])
+        if self.has_methods and is_main:
+            groups += ["class_import", *["sly"] * rng.randint(1, 3)]
+        elif self.has_methods:
+            groups.insert(rng.randint(0, len(groups)), "rich_class")
         is_quiet = module.__name__ in self.late and rng.random() < 0.85
         for group in [*groups, *["effect", *["show"] * 4] * is_main]:
             if is_quiet and group != "import":
@@ -189,6 +196,9 @@ class _Statement:
                 if name in _USABLE:
                     kind = _kind_of(value)
                     found[kind].append(prefix + name)
+                    for method in _SLY_METHODS if kind == "class" else ():
+                        if hasattr(value, method):
+                            found[f"with_{method}"].append(prefix + name)
                     if not prefix:
                         found[f"own_{kind}"].append(name)
                     if kind != "module":
@@ -247,6 +257,9 @@ class _Statement:
 
     def slot_function_member(self, local):
         return self.slot_member(local, "function")
+
+    def slot_class_member(self, local):
+        return self.slot_member(local, "class")
 
     def slot_own(self, local):
         return self.rng.choice([n for n in vars(self.module) if n in _USABLE])

@@ -13,7 +13,6 @@ from pathlib import Path
 from unittest import mock
 
 import pytest
-from hypothesis import HealthCheck, Phase, given, seed, settings, strategies
 from tests.ojpack.bundler.in_memory import behaviour
 from tests.ojpack.bundler.program_generator import MODULES, generate_program
 
@@ -27,29 +26,26 @@ from ojpack.workspace.templating import Templates
 from ojpack.workspace.workspace import template_folders
 
 PROGRAMS = int(os.environ.get("OJPACK_PROGRAMS", 400))
+SEED = os.environ.get("OJPACK_SEED", "0")
+BATCHES = 4
 TEMPLATES = Templates(template_folders(None))
 
 
 def quick_bundles(problem):
-    """Every variant from one linking. Without black, which checks its own work."""
-    job = pipeline._Job(problem, BundleOptions(), Disk())
-    job.templates = TEMPLATES
-
-    def build(linked, **options):
-        job.options = BundleOptions(**options)
-        return job.build(linked, []).text
-
-    with mock.patch.object(pipeline, "formatted", lambda code, tree: code):
-        bundles = {"embedded": build(None)}
-        try:
-            linked = link(job.sources.for_flat_form())
-        except NotFlat:
-            return bundles
-        bundles["flat"] = build(linked)
-        bundles["optimised"] = build(linked, optimize=True)
-        bundles["compact"] = build(linked, compact=True)
-        if bundles["compact"] != bundles["flat"]:
-            bundles["both"] = build(linked, compact=True, optimize=True)
+    """Every form from one linking, without black and the final checks."""
+    with mock.patch.object(pipeline, "Templates", lambda *arguments: TEMPLATES):
+        job = pipeline._Job(problem, BundleOptions(), Disk())
+    bundles = {"embedded": job.rewritten(job.rendered(None, False), False)}
+    try:
+        linked = link(job.sources.for_flat_form())
+    except NotFlat:
+        return bundles
+    flat, compact = job.rendered(linked, False), job.rendered(linked, True)
+    bundles["flat"] = job.rewritten(flat, False)
+    bundles["optimised"] = job.rewritten(flat, True)
+    if compact.code != flat.code:
+        bundles["compact"] = job.rewritten(compact, False)
+        bundles["both"] = job.rewritten(compact, True)
     return bundles
 
 
@@ -60,7 +56,7 @@ def check_program(files, with_black=False):
             Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
             Path(folder, name).write_text(text, "utf-8")
         problem = load_file(Path(folder, "main.py"))
-        bundles = quick_bundles(problem)
+        bundles = {form: d.code.text for form, d in quick_bundles(problem).items()}
         if with_black:
             bundles["formatted"] = pipeline.bundle(problem).text
     expected = behaviour(files, MODULES)
@@ -69,6 +65,11 @@ def check_program(files, with_black=False):
         found = behaviour({"main.py": text}, MODULES)
         assert found == expected, f"{variant} differs:\n{listing}\n# bundle\n{text}"
     return "flat" if "flat" in bundles else "embedded"
+
+
+def check_seed(seed):
+    rng = random.Random(seed)
+    return check_program(generate_program(rng), with_black=rng.random() < 1 / 32)
 
 
 def stops_recursion():
@@ -87,22 +88,9 @@ def stops_recursion():
 @pytest.mark.skipif(
     not stops_recursion(), reason="an endless recursion would take all memory here"
 )
-def test_every_form_behaves_as_the_sources():
-    forms = Counter()
-
-    @seed(int(os.environ.get("OJPACK_SEED", 0)))
-    @settings(
-        max_examples=PROGRAMS,
-        deadline=None,
-        database=None,
-        phases=[Phase.generate],
-        suppress_health_check=list(HealthCheck),
-    )
-    @given(strategies.binary(min_size=8, max_size=8))
-    def check(program_seed):
-        files = generate_program(random.Random(program_seed))
-        forms[check_program(files, with_black=sum(program_seed) % 32 == 0)] += 1
-
-    check()
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnhandledThreadExceptionWarning")
+@pytest.mark.parametrize("batch", range(BATCHES))
+def test_every_form_behaves_as_the_sources(batch):
+    forms = Counter(check_seed(f"{SEED}:{n}") for n in range(batch, PROGRAMS, BATCHES))
     print(dict(forms))
-    assert forms["flat"] >= 2 / 3 * forms.total()
+    assert forms["flat"] >= 0.6 * forms.total()

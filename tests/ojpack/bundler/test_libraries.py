@@ -11,7 +11,7 @@ SOLVERS = {
         "from sortedcontainers import SortedList\n"
         "s = SortedList([3, 1, 2])\ns.add(0)\nprint(s, s.bisect_left(2), s < [5])\n",
         "SortedList([0, 1, 2, 3]) 2 True\n",
-        42_000,
+        28_000,
         ["sortedcontainers 2.4.0 (Apache 2.0)", "Copyright 2014-2019 Grant Jenks"],
     ),
     "more-itertools": (
@@ -26,7 +26,7 @@ SOLVERS = {
         "d = DSU(3)\nd.merge(0, 1)\n"
         "print(d.groups(), SegTree(max, 0, [1, 5, 2]).prod(0, 2))\n",
         "[[0, 1], [2]] 5\n",
-        6_000,
+        3_000,
         ["ac-library-python 0.1.0 (CC0)"],
     ),
     "pyrival": (
@@ -34,7 +34,7 @@ SOLVERS = {
         "from pyrival.algebra.sieve import prime_list\n"
         "print(FenwickTree([1, 2, 3]).query(2), prime_list(12))\n",
         "3 [2, 3, 5, 7, 11]\n",
-        3_600,
+        1_600,
         ["PyRival 0.2.0 (Apache Software License)"],
     ),
 }
@@ -54,7 +54,8 @@ def test_a_real_library_is_flat_right_small_and_credited(write_tree, library, co
 
 
 def test_compact_is_applied_when_that_makes_it_fit(write_tree):
-    main = write_tree({"main.py": SOLVERS["sortedcontainers"][0]}) / "main.py"
+    solver = SOLVERS["sortedcontainers"][0] + "print(len(vars(SortedList)))\n"
+    main = write_tree({"main.py": solver}) / "main.py"
     made = bundle_file(main, judge="codeforces")
     assert len(bundle_file(main).text) > 65_536 > len(made.text)
     assert [notice.text for notice in made.notices if notice.kind == "note"] == [

@@ -58,6 +58,12 @@ class Observable(Enum):
         pickle shelve copyreg multiprocessing concurrent.futures.ProcessPoolExecutor"""
     BUILTINS = "builtins builtins.__builtins__ .__builtins__"
     LOCALS = "builtins.locals builtins.vars builtins.dir builtins.eval builtins.exec"
+    # The methods that no code names.
+    ALL_ATTRIBUTES = f"""{LOCALS}
+        .__dict__ .__getattribute__ .__getattr__ .__setattr__ .__delattr__ .__dir__
+        builtins.help builtins.breakpoint builtins.compile gc.get_referents
+        string.Formatter typing.runtime_checkable types.new_class
+        dataclasses.make_dataclass"""
     # Which module a global is in.
     NAMESPACES = """
         builtins.globals builtins.__spec__ builtins.__loader__ builtins.__path__

@@ -94,6 +94,22 @@ def remove(module: Module, statements: Iterable[ast.stmt]) -> Iterator[Edit]:
             yield Edit(start, line_start(module, last_line(statement) + 1), "")
 
 
+def comments_above(module: Module, statement: ast.stmt) -> Edit:
+    """Removes the comments that touch a statement, and the blank lines above those."""
+    block = block_of(module, statement)
+    index = block.index(statement)
+    top = last_line(block[index - 1]) if index else 0
+    first = line = first_line(module, statement)
+    lines = module.positions.lines
+    if has_own_lines(module, statement):
+        indent = text_before(module, statement)
+        while line - 1 > top and lines[line - 2].startswith(f"{indent}#"):
+            line -= 1
+        while line - 1 > top and not lines[line - 2].strip():
+            line -= 1
+    return Edit(line_start(module, line), line_start(module, first), "")
+
+
 def insert_before(module: Module, statement: ast.stmt, code: str) -> Edit:
     indent = text_before(module, statement)
     if indent.strip():

@@ -30,7 +30,7 @@ class Definitions:
         self.copied = {
             self.aliases.symbol(source)
             for part in order
-            for binding in bound.variables.imports_in(part)
+            for binding in shaken.imports_in(part)
             if isinstance(source := bound.variables.source_of(binding), Variable)
             and self.aliases.symbol(binding.variable) is binding.variable
             and not _ends_in_calls(binding.variable)
@@ -84,7 +84,7 @@ class Definitions:
                     _is_only_called(reference)
                     for variable in self.names.members[function]
                     for reference in variable.references
-                    if reference.part in self.shaken.live
+                    if self.shaken.keeps(reference.part.module, reference.node)
                 )
             )
         return self._shown[function]

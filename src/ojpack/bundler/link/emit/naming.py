@@ -55,14 +55,14 @@ class Names:
     def _collect(self, bound: Bound) -> None:
         shaken = self.shaken
         for part in shaken.parts:
-            for reference in bound.references.in_part[part]:
+            for reference in shaken.references_in(part):
                 variable = reference.variable
                 is_new = reference.foreign or not variable.is_global
                 use = _Use(part.module, reference.node, reference.scope, is_new)
                 self._note(variable, use)
                 if reference in bound.references.by_name:
                     self._pins[self.aliases.symbol(variable)] = use
-            for binding in bound.variables.imports_in(part):
+            for binding in shaken.imports_in(part):
                 variable, source = binding.variable, bound.variables.source_of(binding)
                 if part.is_import and variable not in shaken.live:
                     continue

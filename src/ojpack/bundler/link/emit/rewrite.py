@@ -13,6 +13,7 @@ from ojpack.bundler.link.emit.definitions import Definition, Definitions
 from ojpack.bundler.link.emit.naming import Names
 from ojpack.bundler.link.shake.reachability import Shaken
 from ojpack.bundler.load.statement_edits import (
+    comments_above,
     docstring_of,
     has_own_lines,
     insert_before,
@@ -38,13 +39,13 @@ class Rewriter:
         """For a part that is not a top-level import."""
         module, references = part.module, self.references
         edits = list(self._declarations(part))
-        for reference in references.in_part[part]:
+        for reference in self.shaken.references_in(part):
             edits += self._renamed(reference)
         for node, value in references.constants[part].items():
             edits.append(module.positions.replace(node, value))
         removed = list(references.needless[part])
         statements: dict[ast.stmt, list[ImportSite]] = {}
-        for site in part.sites:
+        for site in self.shaken.sites_in(part):
             if isinstance(site.holder, ast.stmt):
                 statements.setdefault(site.holder, []).append(site)
         for statement, sites in statements.items():
@@ -56,13 +57,17 @@ class Rewriter:
                 edits.append(replace_statement(module, statement, lines))
             else:
                 removed.append(statement)
-        return [*edits, *remove(module, removed)]
+        methods = self.shaken.methods.dropped_from(part)
+        edits += (comments_above(module, method) for method in methods)
+        return [*edits, *remove(module, [*removed, *methods])]
 
     def _declarations(self, part: Part) -> Iterator[Edit]:
         """`global` statements: renamed ones, and new ones for `module.name = ...`."""
         declared: dict[ast.Global, dict[str, str]] = {}
         assigned: dict[Scope, dict[str, None]] = {}
-        for variable, action, node, scope, _, foreign in self.references.in_part[part]:
+        for variable, action, node, scope, _, foreign in self.shaken.references_in(
+            part
+        ):
             name = self.names.of(variable)
             if isinstance(node, ast.Global) and name != variable.name:
                 written = next(

@@ -79,7 +79,11 @@ class _Hoister:
             self.reached.add(node)
             pending += self.shaken.needs(node)
             if isinstance(node, Part):
-                lazy += [(node, site) for site in node.sites if not site.eager]
+                lazy += [
+                    (node, site)
+                    for site in self.shaken.sites_in(node)
+                    if not site.eager
+                ]
         for part, site in sorted(lazy, key=lambda found: found[0].position):
             self.hoist(part, site)
 

@@ -52,7 +52,7 @@ class Obstacles:
             if self.shaken.keeps(module, node):
                 raise NotFlat.at(module, node, reason)
         for part in self.shaken.parts:
-            for reference in self.references.in_part[part]:
+            for reference in self.shaken.references_in(part):
                 if reference.foreign:
                     self._check_member(reference)
                 self._check_starred_submodule(reference)
@@ -104,7 +104,7 @@ class Obstacles:
                     raise NotFlat.at(owner.module, site.holder, reason)
 
     def _check_imports(self, part: Part) -> None:
-        for site in part.sites:
+        for site in self.shaken.sites_in(part):
             reason = None
             if (
                 self.schedule.is_inlined(site)
@@ -120,7 +120,7 @@ class Obstacles:
         self._check_copies(part)
 
     def _check_copies(self, part: Part) -> None:
-        for binding in self.variables.imports_in(part):
+        for binding in self.shaken.imports_in(part):
             source, site = self.variables.source_of(binding), binding.site
             if site is None or (
                 site.eager and binding.variable not in self.shaken.live

@@ -4,22 +4,27 @@ import ast
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from typing import TypeVar
 
+from ojpack.bundler.analysis.import_sites import ImportSite
 from ojpack.bundler.analysis.module import MAIN, Module
 from ojpack.bundler.analysis.observation import Observable
 from ojpack.bundler.link.bind.binder import Bound
 from ojpack.bundler.link.bind.parts import Part
 from ojpack.bundler.link.bind.variables import Binding, Reference, Variable
 from ojpack.bundler.link.effects.analysis import Effects
+from ojpack.bundler.link.shake.methods import Methods
 
 # What is kept or dropped as a whole.
 Unit = Part | Variable
+Found = TypeVar("Found", Reference, ImportSite, Binding)
 
 
 class Shaken:
     def __init__(self, bound: Bound, effects: Mapping[Part, Effects]) -> None:
         self._bound = bound
         self._effects = effects
+        self.methods = Methods(bound.program)
         self.live: set[Unit] = set()
         # The modules that kept code imports.
         self.active: set[str] = set()
@@ -43,9 +48,13 @@ class Shaken:
             self._parked[node.module.name].append(node)
         elif node not in self.live:
             self.live.add(node)
-            self._pending += self.needs(node)
-            for site in node.sites if isinstance(node, Part) else ():
-                self._pending += self._bound.schedule.loads[site]
+            if isinstance(node, Variable):
+                self._pending += self.needs(node)
+                return
+            for part in self.methods.keep(node):
+                self._pending += self.needs(part)
+                for site in self.sites_in(part):
+                    self._pending += self._bound.schedule.loads[site]
 
     def _roots(self, name: str) -> Iterator[Unit | str]:
         owner = self._bound.schedule.modules[name]
@@ -81,14 +90,12 @@ class Shaken:
         holds_object = self._effects[node].has_side_effects and isinstance(
             node.statement, ast.Assign
         )
-        for reference in self._bound.references.in_part[node]:
+        for reference in self.references_in(node):
             if reference.action == "bind" and not holds_object:
                 continue
             if reference.action != "declare" and not _reads_own_loop(reference):
                 yield reference.variable
-        for binding in (
-            self._bound.variables.imports_in(node) if not node.is_import else ()
-        ):
+        for binding in (self.imports_in(node) if not node.is_import else ()):
             if isinstance(source := self._bound.variables.source_of(binding), Variable):
                 if not (
                     self._bound.variables.module_bound(binding) or _is_unused(binding)
@@ -96,7 +103,22 @@ class Shaken:
                     yield from (binding.variable, source)
 
     def keeps(self, module: Module, node: ast.AST) -> bool:
-        return self._bound.schedule.part_of(module, node) in self.live
+        is_live = self._bound.schedule.part_of(module, node) in self.live
+        return is_live and not self.methods.is_dropped(module, node)
+
+    def references_in(self, part: Part) -> list[Reference]:
+        return self._less_dropped(part, self._bound.references.in_part[part])
+
+    def sites_in(self, part: Part) -> list[ImportSite]:
+        return self._less_dropped(part, part.sites)
+
+    def imports_in(self, part: Part) -> list[Binding]:
+        return self._less_dropped(part, self._bound.variables.imports_in(part))
+
+    def _less_dropped(self, part: Part, found: list[Found]) -> list[Found]:
+        if not self.methods.dropped_from(part):
+            return found
+        return [f for f in found if not self.methods.is_dropped(part.module, f.node)]
 
     @cached_property
     def shown_errors(self) -> set[str | None]:
