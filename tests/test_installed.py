@@ -81,6 +81,9 @@ def solve_a_problem(programs, work):
     assert [result["verdict"] for result in results] == ["AC"]
     assert "def read_int(" in (work / "build" / "a.py").read_text()
     run(ojpack, "bundle", "--check", cwd=work)
+    (work / "solvers" / "shared.py").write_text("import ojlib\nprint('found')\n")
+    (work / "solvers" / "a" / "direct.py").write_text("import shared\n")
+    assert run(programs / "python", "solvers/a/direct.py", cwd=work) == "found\n"
     assert "1 passed" in run(programs / "python", "-m", "pytest", "tests", cwd=work)
 
 
