@@ -98,7 +98,7 @@ def _copy(submission: Submission, outcome: Outcome, screen: Screen) -> None:
         size = counted(len(text.encode()), "byte")
         screen.say(f"Copied {path} ({size}) to the clipboard{_caveat(outcome)}.")
     else:  # The path stays in one piece, to be pasted into a file dialogue.
-        say(f"There is no clipboard here. Submit the file {submission.path}")
+        say(f"There is no clipboard here. Submit the file\n  {submission.path}")
 
 
 def _caveat(outcome: Outcome) -> str:

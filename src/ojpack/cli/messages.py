@@ -25,4 +25,9 @@ def say(text: str) -> None:
 
 def tell(kind: str, text: object) -> None:
     """An `error`, a `warning` or a `note`, on standard error."""
-    print(f"{kind}: {printable(str(text))}", file=sys.stderr, flush=True)
+    lines = f"{kind}: {printable(str(text))}"
+    if sys.stderr.isatty():  # A terminal would break a long line in mid-word.
+        from ojpack.cli.screen import Screen
+
+        lines = "\n".join(Screen().fold(lines))
+    print(lines, file=sys.stderr, flush=True)

@@ -7,11 +7,10 @@ printing comes only at the end, a binary search runs the input's first few cases
 """
 
 import re
-import time
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import cached_property
 from itertools import accumulate, pairwise, product
-from pathlib import Path
 from typing import NamedTuple
 
 from ojpack.judge.cases import Case, content
@@ -21,32 +20,21 @@ from ojpack.judge.excerpts import count_lines, line_start
 from ojpack.judge.interpreters import Interpreter
 from ojpack.judge.judging import Judge
 from ojpack.judge.processes.supervision import Run
-from ojpack.judge.python_commands import setup_call
+from ojpack.judge.reruns import Read, Reruns
 from ojpack.judge.verdicts import Result
 
-_COUNT = re.compile(rb"[ \t]*(\d{1,7})\s")
-_MOST_SECONDS = 3
+_COUNT = re.compile(rb"[ \t]*(\d{1,7})[ \t]*\n")
 # A larger input may be slow all over. A small one has met an endless loop.
 _SMALL_INPUT = 1 << 14
-_ENDLESS_SECONDS = 0.3
-_PASSES_ALONE = (
+_RIGHT_ALONE = (
     "Case {} is right when it runs alone, so an earlier case leaves something behind: "
     "reset what the cases share."
 )
 
 
-class _Read(NamedTuple):
-    """A record of `scripts/read_tracer.py`."""
-
-    site: int
-    offset: int
-    written: int
-    seconds: float
-
-
 class _Blamed(NamedTuple):
     number: int
-    # Offsets of its start and its end, in the input and in the output.
+    # The offsets of its start and its end, in the input and in the output.
     given: tuple[int, int]
     written: tuple[int, int]
 
@@ -63,166 +51,138 @@ class _Search:
     def __init__(
         self, judge: Judge, result: Result, test: Case, interpreter: Interpreter
     ) -> None:
-        self._judge, self._interpreter = judge, interpreter
-        self._verdict, self._evidence = result.verdict, result.evidence
-        self._given = content(test.given)
+        self._judge, self._evidence = judge, result.evidence
+        self._verdict = result.verdict
+        self._reruns = reruns = Reruns(judge, result, test, interpreter)
+        self._given, self._output = reruns.given, reruns.output
         self._answer = None if test.answer is None else content(test.answer)
-        self._output = self._evidence.output or b""
         counted = _COUNT.match(self._given)
         self._count = int(counted[1]) if counted else 0
-        # The offset in the output of the first wrong token.
+        # The offset in the output of the first wrong token. A checker gives none.
         self._wrong_at: int | None = None
         if difference := self._evidence.difference:
             line, column = difference.in_output
             self._wrong_at = line_start(self._output, line) + column
-        self._deadline = time.monotonic() + _MOST_SECONDS
+        self._alone: dict[_Blamed, tuple[Run, bytes]] = {}
 
     def is_worthwhile(self) -> bool:
-        if count_lines(self._given) < 2:
+        if count_lines(self._given) < 2 or self._verdict == "FAIL":
             return False
         if self._verdict == "WA":
             return bool(self._output.strip())
-        is_small = len(self._given) <= _SMALL_INPUT
-        return self._verdict == "RE" or (self._verdict != "FAIL" and is_small)
+        if self._answer and self._output.split() == self._answer.split():
+            return False  # Every case was done, and it failed afterwards.
+        return self._verdict == "RE" or len(self._given) <= _SMALL_INPUT
 
     def run(self) -> Evidence:
-        reads = self._trace()
+        reads = self._reruns.trace()
         evidence = self._evidence._replace(last_read=self._last_read(reads))
-        blamed, count = self._among_uncounted(reads), None
+        blamed, total = self._among_uncounted(reads), None
         if blamed is None and self._count > 1:
-            blamed, count = self._among_counted(reads), self._count
-        if blamed is None:
+            blamed, total = self._among_counted(reads) or self._by_guess(), self._count
+        if blamed is None or (total and self._is_a_query(blamed)):
             return evidence
+        if total and not evidence.hints and self._is_right_alone(blamed):
+            evidence = evidence._replace(hints=(_RIGHT_ALONE.format(blamed.number),))
         case = FailingCase(
             blamed.number,
-            count,
+            total,
             _lines_between(self._given, *blamed.given),
             _lines_between(self._output, *blamed.written),
-            cut_short=self._verdict != "WA" and blamed.given[1] < len(self._given),
+            cut_short=self._verdict != "WA" and not self._was_read_whole(blamed),
         )
-        hints = evidence.hints
-        if count and not hints and self._is_right_alone(blamed):
-            hints = (_PASSES_ALONE.format(blamed.number),)
-        return evidence._replace(failing_case=case, hints=hints)
+        return evidence._replace(failing_case=case)
 
-    def _rerun(self, given: bytes, setup: str = "") -> tuple[Run, bytes]:
-        judge, settings = self._judge, self._judge.problem.settings
-        launch = judge.program.prepare(judge.sandbox, self._interpreter, given, setup)
-        limits = launch.limits
-        # Tracing has its own cost, which mustn't end the run any sooner.
-        seconds = _ENDLESS_SECONDS if self._verdict == "TLE" else limits.cpu_seconds + 1
-        limits = limits._replace(cpu_seconds=seconds, memory_mib=limits.memory_mib + 64)
-        stdin = b"" if settings.input_file else given
-        run, output = judge.sandbox.run(
-            launch._replace(limits=limits), stdin, settings.output_file
-        )
-        return run, output or b""
+    def _was_read_whole(self, blamed: _Blamed) -> bool:
+        end, splits = blamed.given[1], self._likely_splits
+        return end >= len(self._given) or any(end in bounds for bounds in splits)
 
-    def _trace(self) -> list[_Read]:
-        """Nothing, unless the traced run fails as the real one did."""
-        log = self._judge.sandbox.keep("reads", b"")
-        setup = setup_call("read_tracer", log, self._judge.problem.settings.input_file)
-        run, output = self._rerun(self._given, setup)
-        self._error = _last_line(run.stderr)
-        rows = map(bytes.split, Path(log).read_bytes().split(b"\n")[:-1])
-        reads = [_Read(int(a), int(b), int(c), float(d)) for a, b, c, d in rows]
-        if self._verdict == "WA":
-            alike = output == self._output
-        elif self._verdict == "RE":
-            alike = bool(run.exit_code) and not run.exceeded and output == self._output
-        else:
-            # A case is to blame for the time only if most of it was spent there.
-            stuck = bool(reads) and reads[-1].seconds < run.cpu_seconds / 2
-            alike = bool(run.exceeded) and (stuck or self._verdict != "TLE")
-        if not (alike and reads):
-            return []
-        if run.stopped:  # It had no time to log its end.
-            end = self._given.find(b"\n", reads[-1].offset) + 1 or len(self._given)
-            reads.append(reads[-1]._replace(site=2, offset=end))
-        return reads
-
-    def _last_read(self, reads: Sequence[_Read]) -> int | None:
+    def _last_read(self, reads: Sequence[Read]) -> int | None:
         """None if all had been read by then, since that tells nothing."""
-        wrong_at = -1 if self._verdict != "WA" else self._wrong_at
-        later = reads[-1:] if wrong_at == -1 else reads
-        read = next(
-            (r for r in later if wrong_at is not None and r.written > wrong_at), None
-        )
-        if read is None or not self._given[read.offset :].strip():
+        after: Sequence[Read] = reads[-1:]
+        if self._verdict == "WA":
+            wrong_at = self._wrong_at
+            after = [r for r in reads if wrong_at is not None and r.written > wrong_at]
+        if not (after and after[0].offset and self._given[after[0].offset :].strip()):
             return None
-        return self._given.count(b"\n", 0, read.offset) - 1 if read.offset else None
+        # Far into a long input, the lines between two records aren't logged.
+        before = reads[max(reads.index(after[0]) - 1, 0)].offset
+        if (
+            self._verdict == "WA"
+            and count_lines(self._given[before : after[0].offset]) > 1
+        ):
+            return None
+        return count_lines(self._given[: after[0].offset]) - 1
 
-    def _among_uncounted(self, reads: Sequence[_Read]) -> _Blamed | None:
+    def _among_uncounted(self, reads: Sequence[Read]) -> _Blamed | None:
         """Cases that go on until the input ends, or until a line such as "0"."""
         starts = [read for read in reads if read.site == 0]
         if len(starts) > 1 and all(a.written < b.written for a, b in pairwise(starts)):
             return self._by_output(starts, reads[-1])
         return None
 
-    def _among_counted(self, reads: Sequence[_Read]) -> _Blamed | None:
+    def _among_counted(self, reads: Sequence[Read]) -> _Blamed | None:
         starts = [read for read in reads if read.site == 1]
         # A loop such as `[input() for _ in range(3)]` may read a case's first lines.
-        printed = (i for i, read in enumerate(starts) if read.written)
-        if self._verdict == "WA" and starts and len(starts) % self._count == 0:
-            starts = starts[:: len(starts) // self._count]
+        if self._verdict == "WA" and len(starts) % self._count == 0:
+            reads_a_case = len(starts) // self._count
         else:
-            starts = starts[:: next(printed, 1) or 1]
+            later = (i for i, r in enumerate(starts) if r.written > starts[0].written)
+            reads_a_case = next(later, 1)
+        starts = starts[:: reads_a_case or 1]
         if not 0 < len(starts) <= self._count:
-            return next(filter(None, map(self._by_guess, self._likely_splits())), None)
-        if len(starts) > 1 and starts[-1].written > starts[0].written:
-            if blamed := self._by_output(starts, reads[-1]):
-                return blamed
-        return self._by_prefixes([*(read.offset for read in starts), reads[-1].offset])
+            return None
+        prints_as_it_goes = starts[-1].written > starts[0].written
+        if prints_as_it_goes and (blamed := self._by_output(starts, reads[-1])):
+            return blamed
+        return self._by_prefixes([read.offset for read in (*starts, reads[-1])])
 
-    def _by_output(self, starts: Sequence[_Read], end: _Read) -> _Blamed | None:
+    def _by_output(self, starts: Sequence[Read], end: Read) -> _Blamed | None:
         """For a program that prints each case's answer before it reads on."""
-        written = [read.written for read in starts]
+        written, size = [read.written for read in starts], len(self._output)
         if self._verdict != "WA":
             number = len(starts)
         elif self._wrong_at is None:
             return None
-        elif self._output[self._wrong_at :].strip() or len(self._output) not in written:
+        elif self._output[self._wrong_at :].strip() or size not in written:
             number = bisect_right(written, self._wrong_at)
         else:  # The output ends early: blame the first case that printed nothing.
-            number = written.index(len(self._output)) + 1
+            number = written.index(size) + 1
         if number == 0:
             return None
-        first, last = [*starts, end._replace(written=len(self._output))][number - 1 :][
-            :2
-        ]
-        return _Blamed(
-            number, (first.offset, last.offset), (first.written, last.written)
-        )
+        first, last = [*starts, end._replace(written=size)][number - 1 : number + 1]
+        given = first.offset, last.offset
+        return _Blamed(number, given, (first.written, last.written))
 
     def _by_prefixes(self, bounds: Sequence[int]) -> _Blamed | None:
         """Search for the fewest cases that fail. `bounds` are their offsets."""
         passing, failing = 0, len(bounds) - 1
         written = {0: 0, failing: len(self._output)}
-        # Most cases print equally many lines, so this is mostly right.
         guess = failing
-        if self._wrong_at is not None:
+        if self._wrong_at is not None:  # Mostly, each case prints equally many lines.
             line = self._output.count(b"\n", 0, self._wrong_at)
             guess = line * failing // count_lines(self._output) + 1
         while failing - passing > 1:
             near = (n for n in (guess - 1, guess) if passing < n < failing)
             number = next(near, (passing + failing) // 2)
             tried = self._try_first(number, bounds)
-            if tried is None or time.monotonic() > self._deadline:
+            if tried is None:
                 return None
             passes, written[number] = tried
             passing, failing = (number, failing) if passes else (passing, number)
-        if failing == 1 and not self._first_case_shows(bounds):
+        if failing == 1 and not self._looks_like_cases(bounds):
             return None
         given = bounds[passing], bounds[failing]
         return _Blamed(failing, given, (written[passing], written[failing]))
 
-    def _first_case_shows(self, bounds: Sequence[int]) -> bool:
-        """With no case that passed, only the lengths tell that there are cases."""
+    def _looks_like_cases(self, bounds: Sequence[int]) -> bool:
+        """With no case that passed, only the shape of the test can tell."""
         if self._answer is None or count_lines(self._answer) < self._count:
             return False
         if self._verdict == "WA":
             return self._wrong_at is not None and len(bounds) > 2
-        return len(bounds) == 2 and bool(self._given[bounds[1] :].strip())
+        first_ends = (split[1] for split in self._likely_splits)
+        return len(bounds) == 2 and any(bounds[1] <= end for end in first_ends)
 
     def _try_first(self, number: int, bounds: Sequence[int]) -> tuple[bool, int] | None:
         """Whether the first cases pass, and the size of their output.
@@ -230,11 +190,12 @@ class _Search:
         None if they don't behave as they do within the whole input, as when the
         "cases" are the lines of a list that is sorted.
         """
-        given = self._with_count(number, bounds[0], bounds[number])
-        run, output = self._rerun(given)
+        if self._reruns.took_too_long:
+            return None
+        given = b"%d\n" % number + self._given[bounds[0] : bounds[number]]
+        run, output = self._reruns.run(given)
         if run.exit_code or run.exceeded:
-            alike = self._verdict != "WA" and _last_line(run.stderr) == self._error
-            return (False, 0) if alike else None
+            return (False, 0) if self._reruns.crashes_alike(run) else None
         if count_lines(output) < number:
             return None
         if self._verdict != "WA":
@@ -253,49 +214,66 @@ class _Search:
         answer = _first_lines(self._answer, count_lines(output))
         return compare(output, answer, self._judge.problem.settings) is None
 
-    def _likely_splits(self) -> Iterator[list[int]]:
-        """For a program that reads all at once: where cases would start, if each had
-        equally many lines, or as many as its first line says, give or take a few."""
-        lines = self._given.rstrip().split(b"\n")
-        offsets = [0, *accumulate(len(line) + 1 for line in lines)]
-        each = (len(lines) - 1) // self._count
-        for column, extra in [(None, each), *product((0, 1), range(4))]:
-            starts = [1]
-            while len(starts) <= self._count and starts[-1] < len(lines):
-                said = [] if column is None else lines[starts[-1]].split()[column:]
-                size = int(said[0]) if said and _COUNT.match(said[0] + b" ") else 0
-                starts.append(starts[-1] + max(size + extra, 1))
-            if len(starts) > self._count and starts[-1] == len(lines):
-                yield [offsets[line] for line in starts]
+    @cached_property
+    def _likely_splits(self) -> list[tuple[int, ...]]:
+        return _likely_splits(self._given, self._count) if self._count else []
 
-    def _by_guess(self, bounds: Sequence[int]) -> _Blamed | None:
-        """A guess holds only if the case fails in the same way when it runs alone."""
-        blamed = self._by_prefixes(bounds) if self._verdict in ("WA", "RE") else None
-        if blamed is None:
-            return None
-        run, output = self._rerun(self._with_count(1, *blamed.given))
-        if self._verdict == "RE":
-            alike = bool(run.exit_code) and _last_line(run.stderr) == self._error
-        else:
-            alike = output.split() == self._output[slice(*blamed.written)].split()
-        return blamed if alike or self._is_right_alone(blamed) else None
+    def _by_guess(self) -> _Blamed | None:
+        """For a program that reads all at once. A run of the case alone confirms it."""
+        for bounds in self._likely_splits if self._verdict in ("WA", "RE") else ():
+            blamed = self._by_prefixes(bounds)
+            if blamed and (self._fails_alone(blamed) or self._is_right_alone(blamed)):
+                return blamed
+        return None
+
+    def _is_a_query(self, blamed: _Blamed) -> bool:
+        """One line whose answer depends on the lines before it, as it should."""
+        is_one_line = count_lines(self._given[slice(*blamed.given)]) == 1
+        if not is_one_line or blamed.number == 1 or self._verdict != "WA":
+            return False
+        return not (self._fails_alone(blamed) or self._is_right_alone(blamed))
+
+    def _fails_alone(self, blamed: _Blamed) -> bool:
+        run, alone = self._run_alone(blamed)
+        if self._verdict != "WA":
+            return self._reruns.crashes_alike(run)
+        return alone.split() == self._output[slice(*blamed.written)].split()
 
     def _is_right_alone(self, blamed: _Blamed) -> bool:
-        if blamed.number == 1 or self._wrong_at is None or self._answer is None:
+        if blamed.number == 1 or self._wrong_at is None:
             return False
-        run, alone = self._rerun(self._with_count(1, *blamed.given))
-        start, end = blamed.written
-        if run.exit_code or len(alone.split()) < len(self._output[start:end].split()):
+        if blamed not in self._alone and self._reruns.took_too_long:
             return False
-        mended = self._output[:start] + alone
-        return alone.split() != self._output[start:end].split() and (
-            self._starts_the_answer(mended)
-        )
+        run, alone = self._run_alone(blamed)
+        if run.exit_code or not alone.strip() or self._fails_alone(blamed):
+            return False
+        return self._starts_the_answer(self._output[: blamed.written[0]] + alone)
 
-    def _with_count(self, count: int, start: int, end: int) -> bytes:
-        """An input of the `count` cases that lie between two offsets."""
-        heading = self._given[: self._given.index(b"\n") + 1]
-        return re.sub(rb"\d+", b"%d" % count, heading, count=1) + self._given[start:end]
+    def _run_alone(self, blamed: _Blamed) -> tuple[Run, bytes]:
+        if blamed not in self._alone:
+            given = b"1\n" + self._given[slice(*blamed.given)]
+            self._alone[blamed] = self._reruns.run(given)
+        return self._alone[blamed]
+
+
+def _likely_splits(given: bytes, count: int) -> list[tuple[int, ...]]:
+    """Where the cases start and the last ends, by each rule that uses the input up.
+
+    Each case has equally many lines, or as many as its first or second number says
+    and up to three more: a tree of "3", "1 2", "1 3" has the 3 of its first number.
+    """
+    lines = given.rstrip().split(b"\n")
+    offsets = [0, *accumulate(len(line) + 1 for line in lines)]
+    splits = []
+    for column, more in [(None, (len(lines) - 1) // count), *product((0, 1), range(4))]:
+        starts = [1]
+        while len(starts) <= count and starts[-1] < len(lines):
+            words = [] if column is None else lines[starts[-1]].split(None, 2)[column:]
+            said = int(words[0]) if words and _COUNT.match(words[0] + b"\n") else 0
+            starts.append(starts[-1] + max(said + more, 1))
+        if len(starts) > count and starts[-1] == len(lines):
+            splits.append(tuple(offsets[line] for line in starts))
+    return list(dict.fromkeys(splits))
 
 
 def _lines_between(text: bytes, start: int, end: int) -> range:
@@ -305,7 +283,3 @@ def _lines_between(text: bytes, start: int, end: int) -> range:
 
 def _first_lines(text: bytes, lines: int) -> bytes:
     return text if lines >= count_lines(text) else text[: line_start(text, lines)]
-
-
-def _last_line(stderr: str) -> str:
-    return stderr.rstrip().rpartition("\n")[2]

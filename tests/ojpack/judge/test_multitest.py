@@ -186,3 +186,29 @@ for _ in range(q):
 """
     evidence = locate(solution, "2 3\n5 6\n0\n1\n0\n", "5\n7\n5\n")
     assert (evidence.failing_case, evidence.last_read) == (None, 3)
+
+
+def test_queries_that_build_on_each_other_are_no_cases(locate):
+    solution = each_case("total += abs(int(input()))\nprint(total)", "total = 0\n")
+    evidence = locate(solution, "4\n5\n6\n-1\n2\n", "5\n11\n10\n12\n")
+    assert (evidence.failing_case, evidence.last_read) == (None, 3)
+
+
+def test_a_crash_after_the_last_case_blames_none(locate):
+    solution = each_case(SOLVE + "print(n)", after="input()\n")
+    assert locate(solution).failing_case is None
+
+
+def test_a_crash_in_the_midst_of_the_first_case(locate):
+    evidence = locate(each_case("input()\n1 / 0"))
+    assert named(evidence) == (1, ["1"]) and evidence.failing_case.cut_short
+
+
+def test_the_rest_read_as_a_list_of_lines(locate):
+    solution = """\
+import sys
+count = int(input())
+input = iter(sys.stdin.readlines()).__next__
+for _ in range(count):
+""" + indent(SOLVE + f"print({WRONG})", "    ")
+    assert named(locate(solution)) == EIGHTH
