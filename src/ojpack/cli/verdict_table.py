@@ -10,8 +10,6 @@ from ojpack.judge.outcomes import Outcome
 from ojpack.judge.verdicts import Result
 from ojpack.workspace.problem import Problem
 
-__all__ = ["VerdictTable", "counted", "describe", "summarise", "text_width"]
-
 _COLOURS = {"AC": "green", "WA": "red", "RE": "red", "FAIL": "magenta"}
 # A judge's machine may well be a third slower.
 _CLOSE_TO_THE_LIMIT = 0.75
@@ -36,7 +34,6 @@ class VerdictTable:
         self.screen = screen or Screen()
         self.hidden, self.full = hidden, full
         self._tables = 0
-        self.progress, self.show = self.screen.progress, self.screen.show
 
     def begin(
         self, problem: Problem, interpreter: Interpreter, names: Sequence[str]
@@ -93,10 +90,6 @@ class VerdictTable:
             body = fitted_report(evidence, screen.width - 2, rows)
         screen.show("", *heading, *(f"  {row}".rstrip(" ") for row in body))
         screen.show(*(paint(row, "cyan") for row in hints))
-
-
-def text_width() -> int:
-    return Screen().width - 4
 
 
 def paint_verdict(verdict: str, width: int = 0) -> str:

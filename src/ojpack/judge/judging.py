@@ -50,10 +50,9 @@ class Judge:
         problem: Problem,
         file: Path,
         source_map: SourceMap | None = None,
-        width: int = 100,
         source: bytes | None = None,
     ) -> None:
-        """`source` stands in for the file's content; `width` is that of excerpts."""
+        """`source` stands in for the file's content."""
         self.problem = problem
         self.program = (
             CompiledProgram(problem, file)

@@ -26,6 +26,8 @@ from ojpack.judge.verdicts import Result
 _COUNT = re.compile(rb"[ \t]*(\d{1,7})[ \t]*\n")
 # A larger input may be slow all over. A small one has met an endless loop.
 _SMALL_INPUT = 1 << 14
+# Tracing takes long beyond so many lines, so there a guess is tried first.
+_LINES_TRACED_QUICKLY = 20_000
 _RIGHT_ALONE = (
     "Case {} is right when it runs alone, so an earlier case leaves something behind: "
     "reset what the cases share."
@@ -75,11 +77,17 @@ class _Search:
         return self._verdict == "RE" or len(self._given) <= _SMALL_INPUT
 
     def run(self) -> Evidence:
-        reads = self._reruns.trace()
+        is_long = count_lines(self._given) > _LINES_TRACED_QUICKLY
+        blamed = self._by_guess() if is_long and self._verdict == "WA" else None
+        may_have_cases = self._count and count_lines(self._answer or self._output) > 1
+        traces = not is_long or (may_have_cases and blamed is None)
+        reads = self._reruns.trace() if traces else []
         evidence = self._evidence._replace(last_read=self._last_read(reads))
-        blamed, total = self._among_uncounted(reads), None
-        if blamed is None and self._count > 1:
-            blamed, total = self._among_counted(reads) or self._by_guess(), self._count
+        total: int | None = self._count
+        if uncounted := self._among_uncounted(reads):
+            blamed, total = uncounted, None
+        elif traces and self._count > 1:
+            blamed = self._among_counted(reads) or self._by_guess()
         if blamed is None or (total and self._is_a_query(blamed)):
             return evidence
         if total and not evidence.hints and self._is_right_alone(blamed):
@@ -216,7 +224,7 @@ class _Search:
 
     @cached_property
     def _likely_splits(self) -> list[tuple[int, ...]]:
-        return _likely_splits(self._given, self._count) if self._count else []
+        return _likely_splits(self._given, self._count) if self._count > 1 else []
 
     def _by_guess(self) -> _Blamed | None:
         """For a program that reads all at once. A run of the case alone confirms it."""

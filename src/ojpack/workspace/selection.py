@@ -17,8 +17,6 @@ from ojpack.workspace.problem import (
 )
 from ojpack.workspace.workspace import Workspace, find_workspace
 
-__all__ = ["Broken", "Selection", "problem_folders", "select"]
-
 
 class Broken(NamedTuple):
     """A problem whose settings can't be read. It doesn't hold up the others."""
@@ -126,22 +124,3 @@ def _unknown(workspace: Workspace, name: str, known: list[str]) -> OjpackError:
         )
     fallback = "Make it with `ojpack new` or `ojpack import`, or see `ojpack list`."
     return OjpackError(f"unknown problem {name!r}", suggestion(name, known, fallback))
-
-
-def select_problems(targets: Sequence[str], files: bool = False) -> list[Problem]:
-    """Superseded by `cli.selection`, which also says what a name was taken to mean."""
-    chosen = select(targets).chosen
-    for one in chosen:
-        if isinstance(one, Broken):
-            raise one.error
-    return [one for one in chosen if isinstance(one, Problem)]
-
-
-def select_problem(target: str | None, files: bool = False) -> Problem:
-    problems = select_problems([target] if target else [])
-    if len(problems) != 1:
-        raise OjpackError(
-            f"this command takes one problem, and there are {len(problems)} here",
-            "Name one.",
-        )
-    return problems[0]

@@ -6,6 +6,7 @@ import pytest
 from tests.interpreters import CPYTHON_38, PYPY
 from tests.miniature_problems import TIGHT, problem
 
+from ojpack.judge import multitest
 from ojpack.judge.cases import stored_cases
 from ojpack.judge.interpreters import find_interpreter
 from ojpack.judge.judging import Judge
@@ -212,3 +213,9 @@ input = iter(sys.stdin.readlines()).__next__
 for _ in range(count):
 """ + indent(SOLVE + f"print({WRONG})", "    ")
     assert named(locate(solution)) == EIGHTH
+
+
+@pytest.mark.parametrize("ending", ["print(n + (n == 8))", "print(n + 0 // (n - 8))"])
+def test_a_long_input(ending, locate, monkeypatch):
+    monkeypatch.setattr(multitest, "_LINES_TRACED_QUICKLY", 10)
+    assert named(locate(each_case(SOLVE + ending))) == EIGHTH
