@@ -1,9 +1,8 @@
 """From a statement's bytes to its text, however it was saved."""
 
 import re
-from contextlib import suppress
 
-from ojpack.workspace.files import decode_text, unify_newlines
+from ojpack.workspace.files import detect_encoding, unify_newlines
 
 # The most that a statement may take, in a file, a download or a request.
 SIZE_LIMIT = 16 << 20
@@ -23,9 +22,8 @@ def decode_statement(data: bytes, charset: str | None = None) -> str:
 
 def _decode(data: bytes, charset: str | None) -> str:
     # A page keeps its old declaration when it is saved again, so Unicode goes first.
-    with suppress(UnicodeDecodeError):
-        if "\0" not in (text := decode_text(data)):
-            return text
+    if _is_sound(text := data.decode(detect_encoding(data), errors="replace")):
+        return text
     from charset_normalizer import from_bytes
     from charset_normalizer.utils import any_specified_encoding, iana_name
 
@@ -33,6 +31,13 @@ def _decode(data: bytes, charset: str | None) -> str:
     choices = _UNDECLARED if declared.startswith(("utf", "ascii")) else [declared]
     match = from_bytes(data, cp_isolation=choices, chunk_size=1 << 14).best()
     return str(match) if match else data.decode(errors="replace")
+
+
+def _is_sound(text: str) -> bool:
+    """A stray byte spoils one letter; a wrong encoding, nearly all beyond ASCII."""
+    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
+    has_few_zeros = text.count("\0") <= len(text) // 50
+    return has_few_zeros and 2 * text.count("\ufffd") <= beyond_ascii
 
 
 def unwrap_web_archive(data: bytes) -> tuple[bytes, str | None]:

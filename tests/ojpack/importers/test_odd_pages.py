@@ -158,3 +158,11 @@ def test_companion_s_regex_input_is_standard_input_with_a_note(read):
     (statement,) = read(json.dumps({"name": "A", "tests": [], "input": stream}))
     assert statement.input_file is None
     assert "pies_.*input[.]txt" in statement.notes[0]
+
+
+@pytest.mark.parametrize("stray", [b"\xff", b"\xd0", b"\x96", b"\0"])
+@pytest.mark.parametrize("declared", ["", '<meta charset="windows-1251">'])
+def test_a_stray_byte_spoils_no_other_letter(tmp_path, stray, declared):
+    page = (declared + timus("STRAY", "да")).encode().replace(b"STRAY", stray)
+    (tmp_path / "page").write_bytes(page)
+    assert samples(*read_source(str(tmp_path / "page"))) == ["1", "да"]
