@@ -14,6 +14,7 @@ from ojpack.judge.python_commands import (
 from ojpack.judge.sandbox import Sandbox
 from ojpack.judge.stack import (
     Stack,
+    depth_remedy,
     describe_shortfall,
     explain_overflow,
     explain_recursion_error,
@@ -59,6 +60,10 @@ class Program:
     def recurses_deeply(self) -> bool:
         """Under Python's default recursion limit, any stack is large enough."""
         return b"setrecursionlimit" in self.source
+
+    @property
+    def depth_remedy(self) -> str:
+        return depth_remedy(self._settings.optimize)
 
     def prepare(
         self, sandbox: Sandbox, interpreter: Interpreter, given: bytes, setup: str = ""
@@ -107,10 +112,11 @@ class Program:
         if run.exceeded:
             return None
         if may_be_overflow(run.exit_code) or "Fatal RPython error: Stack" in run.stderr:
-            explanation = explain_overflow(self._stack(interpreter), target)
+            stack = self._stack(interpreter)
+            explanation = explain_overflow(stack, target, self.depth_remedy)
             return "probably " * (not self.recurses_deeply) + explanation
         if re.search(r"(^|\(after )RecursionError", error):
-            return explain_recursion_error(self.recurses_deeply)
+            return explain_recursion_error(self.recurses_deeply, self.depth_remedy)
         if error.startswith("EOFError") and self._settings.input_file:
             return f"the input is in {self._settings.input_file}"
         if re.match(r"NameError: name '(exit|quit)'", error):

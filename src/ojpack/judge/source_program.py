@@ -9,6 +9,7 @@ from ojpack.judge.processes.launch import Launch
 from ojpack.judge.program import Program
 from ojpack.judge.python_commands import installed_folders, setup_call
 from ojpack.judge.sandbox import Sandbox
+from ojpack.judge.stack import BY_HAND
 from ojpack.judge.tracebacks import Locator
 from ojpack.workspace.problem import Problem
 
@@ -28,6 +29,10 @@ class SourceProgram(Program):
     @property
     def recurses_deeply(self) -> bool:
         return True  # any helper may, and they aren't read
+
+    @property
+    def depth_remedy(self) -> str:
+        return f"run the bundle with --optimize in place of --source, or {BY_HAND}"
 
     def warnings(self, interpreter: Interpreter) -> list[str]:
         return []

@@ -11,7 +11,7 @@ _MARGIN_MIB = 128
 _LARGEST_MIB = 4096
 _LARGEST_THREAD_MIB = 255 if sys.platform == "win32" else UNLIMITED
 
-_REMEDY = "use a loop with an explicit stack, or ojlib's run_recursive"
+BY_HAND = "use an explicit stack or ojlib's run_recursive"
 
 
 class Stack(NamedTuple):
@@ -50,16 +50,22 @@ def describe_shortfall(stack: Stack, target: Target) -> str:
     )
 
 
-def explain_overflow(stack: Stack, target: Target) -> str:
+def depth_remedy(optimized: bool) -> str:
+    if optimized:
+        return f"{BY_HAND} (`ojpack bundle --explain` says what --optimize left)"
+    return f"give --optimize to make it a loop, or {BY_HAND}"
+
+
+def explain_overflow(stack: Stack, target: Target, remedy: str) -> str:
     if stack.falls_short:
         return describe_shortfall(stack, target)
-    return f"the recursion is too deep for the stack of {_size(target)}; {_REMEDY}"
+    return f"the recursion is too deep for the stack of {_size(target)}; {remedy}"
 
 
-def explain_recursion_error(raised_limit: bool) -> str:
+def explain_recursion_error(raised_limit: bool, remedy: str) -> str:
     if raised_limit:
-        return f"the recursion is too deep or endless; {_REMEDY}"
-    return f"the recursion passed Python's default limit of 1,000; {_REMEDY}"
+        return f"the recursion is too deep or endless; {remedy}"
+    return f"the recursion passed Python's default limit of 1,000; {remedy}"
 
 
 def _size(target: Target) -> str:

@@ -56,7 +56,8 @@ def test_copy_refuses_a_recursion_too_deep_for_the_target(workspace, ojpack):
     shown = " ".join((result.stdout + result.stderr).split())
     assert result.returncode == 1 and "nothing was copied" in shown
     assert "too deep for the stack of 3 MiB on Codeforces" in shown
-    assert "run_recursive" in shown
+    assert "give --optimize" in shown and "run_recursive" in shown
+    assert ojpack("copy", "--for=pypy", "--python", PYPY, "--optimize").returncode == 0
 
 
 def test_copy_offers_only_the_language_that_it_judged_on(workspace, ojpack):
@@ -149,7 +150,7 @@ def test_a_recursion_error_comes_with_the_remedy(workspace, ojpack):
     workspace(problem("a", DEEP.replace("sys.setr", "# "), echoes(998, 999)))
     passes, fails = verdicts(ojpack("test", "--json"))
     assert passes["verdict"] == "AC"
-    assert "default limit of 1,000; use a loop" in fails["message"]
+    assert "default limit of 1,000; give --optimize" in fails["message"]
 
 
 @needs_pypy

@@ -85,3 +85,11 @@ def test_the_workflow_installs_the_workspaces_target(write_tree, ojpack, keys, v
     assert ojpack("init", "--from", GIT).returncode == 0
     workflow = (root / ".github/workflows/bundles.yml").read_text()
     assert f'python-version: "{version}"' in workflow
+
+
+@pytest.mark.parametrize("existing", ["", "[tool.ojpack]\nformat = 1\n"])
+def test_only_a_new_workspace_optimises(write_tree, ojpack, existing):
+    root = write_tree({"pyproject.toml": existing} if existing else {})
+    assert ojpack("init", "--from", GIT).returncode == 0
+    table = tomllib.loads((root / "pyproject.toml").read_text())["tool"]["ojpack"]
+    assert table.get("optimize") == (None if existing else True)
