@@ -138,17 +138,24 @@ class _Walker:
     def visit_all(self, nodes: Iterable[ast.AST | None], parent: ast.AST) -> None:
         statement = self.statement
         for node in nodes:
-            if node is None or isinstance(node, _UNNAMED):
+            if node is None or not (visit := _VISITORS.get(type(node))):
                 continue
             self.parents[node] = parent
             if isinstance(node, ast.stmt):
                 self.statement = node
-            method = getattr(self, "on_" + type(node).__name__, None)
-            if method is None:
-                self.visit_all(ast.iter_child_nodes(node), node)
-            else:
-                method(node)
+            visit(self, node)
             self.statement = statement
+
+    def visit_fields(self, node: ast.AST) -> None:
+        # `visit_all` skips what is no node, so `ast.iter_child_nodes` would only cost.
+        children: list[Any] = []
+        for field in node._fields:
+            value = getattr(node, field, None)
+            children += value if type(value) is list else [value]
+        self.visit_all(children, node)
+
+    def on_Constant(self, node: ast.Constant) -> None:
+        pass
 
     def note(self, name: str | None, action: Action, node: ast.AST) -> None:
         if name is None:
@@ -228,13 +235,13 @@ class _Walker:
         self.visit_all(node.body, node)
 
     def on_MatchAs(self, node: Any) -> None:
-        self.visit_all(ast.iter_child_nodes(node), node)
+        self.visit_fields(node)
         self.note(node.name, "bind", node)
 
     on_MatchStar = on_TypeVar = on_ParamSpec = on_TypeVarTuple = on_MatchAs
 
     def on_MatchMapping(self, node: ast.MatchMapping) -> None:
-        self.visit_all(ast.iter_child_nodes(node), node)
+        self.visit_fields(node)
         self.note(node.rest, "bind", node)
 
     def on_TypeAlias(self, node: Any) -> None:
@@ -291,3 +298,11 @@ class _Walker:
         self.scope = outer
 
     on_SetComp = on_GeneratorExp = on_DictComp = on_ListComp
+
+
+_VISITORS = {
+    kind: getattr(_Walker, f"on_{kind.__name__}", _Walker.visit_fields)
+    for kind in vars(ast).values()
+    if isinstance(kind, type) and issubclass(kind, ast.AST)
+    if not issubclass(kind, _UNNAMED)
+}
