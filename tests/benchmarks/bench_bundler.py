@@ -11,6 +11,7 @@ from tests.benchmarks.timing import ENVIRONMENT, Run, print_table, race
 from tests.interpreters import CPYTHON_38
 
 import ojpack
+from ojlib.homes import HOMES
 
 BIN = Path(sys.executable).parent
 HELPER = """\
@@ -102,6 +103,25 @@ def bench_commands(root):
     print_table("Bundling one small problem", ["", "CPU ms", "Ratio", "Target"], rows)
 
 
+def bench_short_imports(root):
+    names = ["SegmentTree", "read_ints"]
+    long = "".join(f"from {HOMES[name]} import {name}\n" for name in names)
+    short = f"from ojlib import {', '.join(names)}\n"
+    use = "print({0}SegmentTree({0}read_ints(), min, 0))\n"
+    solutions = {
+        "The long paths": long + use.format(""),
+        "`from ojlib import ...`": short + use.format(""),
+        "`from ojlib.all import *`": f"from ojlib.all import *\n{use.format('')}",
+        "`import ojlib`": f"import ojlib\n{use.format('ojlib.')}",
+    }
+    runs = {}
+    for index, (title, text) in enumerate(solutions.items()):
+        (root / f"short_{index}.py").write_text(text)
+        runs[title] = Run([BIN / "ojpack", "bundle", f"short_{index}.py"], cwd=root)
+    rows = [[title, *cells(time)] for title, time in race(runs, rounds=11).items()]
+    print_table("Ways to import ojlib (target 1.2)", ["", "CPU ms", "Ratio"], rows)
+
+
 def bench_hot_loop(root):
     (root / "pasted.py").write_text(HELPER + HOT_LOOP.replace("m.", ""))
     files = {"pasted by hand": "pasted.py", "bundle": "build/a.py"}
@@ -154,6 +174,7 @@ def main():
         bench_hot_loop(root)
     # Outside any workspace, where nothing is cached.
     with tempfile.TemporaryDirectory() as folder:
+        bench_short_imports(Path(folder))
         bench_growth(Path(folder))
 
 

@@ -187,7 +187,7 @@ def _first_runs(
     for index, statement in enumerate(body):
         name = _quietly_defined(statement, wrappers)
         names = [
-            o.name for o in contents[index] if _reads_global(o) and not o.scope.deferred
+            o.name for o in contents[index] if o.needs_global and not o.scope.deferred
         ]
         if name is None or name in reached:
             woken = [index]
@@ -197,15 +197,11 @@ def _first_runs(
         while names or woken:
             if woken:
                 starts[woken[-1]] = index
-                names += [o.name for o in contents[woken.pop()] if _reads_global(o)]
+                names += [o.name for o in contents[woken.pop()] if o.needs_global]
             else:
                 reached.add(names[-1])
                 woken += waiting.pop(names.pop(), ())
     return starts
-
-
-def _reads_global(found: Occurrence) -> bool:
-    return found.may_read_global or (found.is_global and found.action != "bind")
 
 
 def _quietly_defined(statement: ast.stmt, wrappers: set[str]) -> str | None:

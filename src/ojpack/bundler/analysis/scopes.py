@@ -83,6 +83,11 @@ class Occurrence(NamedTuple):
         reads = self.action in ("read", "update")
         return reads and self.owner.kind == "class" and self.name in self.owner.locals
 
+    @property
+    def needs_global(self) -> bool:
+        """Whether it may depend on a global's value, or on there being one."""
+        return self.may_read_global or (self.is_global and self.action != "bind")
+
 
 class Scopes(NamedTuple):
     module: Scope

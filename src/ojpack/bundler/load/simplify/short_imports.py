@@ -11,6 +11,8 @@ from collections.abc import Collection, Iterable, Iterator
 
 from ojpack.bundler.analysis.import_sites import ImportSite
 from ojpack.bundler.analysis.module import Module
+from ojpack.bundler.analysis.observation import Observable
+from ojpack.bundler.analysis.scopes import Occurrence
 from ojpack.bundler.load.statement_edits import remove, replace_statement
 from ojpack.bundler.syntax.mapped_text import Edit, MappedText
 from ojpack.workspace.ojlib_names import HOMES, import_advice
@@ -41,7 +43,20 @@ def _starred(module: Module, star: ast.ImportFrom) -> list[str]:
     if star.module == "ojlib":
         return ["debug"]
     # What a helper's star binds may be used by any module that imports the helper.
-    return _known(_globals_in(module)) if module.is_solution else ["*"]
+    if not module.is_solution:
+        return ["*"]
+    read = {use.name for use in _global_reads(module) if not _is_own(module, use, star)}
+    return _known(read | _in_strings(module))
+
+
+def _is_own(solution: Module, read: Occurrence, star: ast.ImportFrom) -> bool:
+    """The solution's variable may have a helper's name, as in `for mex in ...`."""
+    writes = solution.global_writes(read.name)
+    return (
+        read.is_global
+        and read.node in solution.bound_reads
+        and all(write.statement.lineno > star.lineno for write in writes)
+    )
 
 
 def filled_facade(facade: Module, users: Collection[Module]) -> Module:
@@ -66,23 +81,23 @@ def _mentioned(module: Module, facade: str) -> set[str]:
         is_value = not isinstance(module.parents[node], ast.Attribute)
         if is_value and module.qualified(node) == facade:
             return set(HOMES)
-    names = {node.attr for node in module.nodes(ast.Attribute)}
+    names = {node.attr for node in module.nodes(ast.Attribute)} | _in_strings(module)
     if facade == "ojlib.all":
-        names |= _globals_in(module) | {alias.name for alias in module.nodes(ast.alias)}
+        names |= {use.name for use in _global_reads(module)}
+        names |= {alias.name for alias in module.nodes(ast.alias)}
     return names
 
 
-def _globals_in(module: Module) -> set[str]:
-    """The globals that a module may read, also through `eval` or `globals()`."""
-    names = {
-        occurrence.name
-        for occurrence in module.scopes.occurrences
-        if occurrence.may_read_global
-        or (occurrence.is_global and occurrence.action != "bind")
-    }
-    if names & {"eval", "exec", "globals", "vars", "locals", "getattr", "__all__"}:
-        names |= {name for name in HOMES if name in module.source.text}
-    return names
+def _global_reads(module: Module) -> Iterator[Occurrence]:
+    return (use for use in module.scopes.occurrences if use.needs_global)
+
+
+def _in_strings(module: Module) -> set[str]:
+    """The names that it may reach through `eval`, `globals()` or `__all__`."""
+    by_name = [*Observable.LOCALS.names, *Observable.NAMESPACES.names]
+    if module.observation.use_of(*by_name) or module.global_writes("__all__"):
+        return {name for name in HOMES if name in module.source.text}
+    return set()
 
 
 def check_ojlib_names(module: Module, loaded: Collection[str]) -> None:

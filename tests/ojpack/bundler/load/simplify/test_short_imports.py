@@ -67,6 +67,9 @@ def test_an_attribute_gives_the_flat_bundle_of_the_long_import(made, head, prefi
         ("from prelude import z_array as U", "from ojlib.all import *"),
         ("import prelude\nU = prelude.z_array", "from ojlib.all import *"),
         ("from prelude import *\nU = ojlib.z_array", "import ojlib"),
+        ("from ojlib.all import *\nU = z_array\nz_array = 1", ""),
+        ("from ojlib.all import *\nfor compress in [z_array]: U = compress", ""),
+        ("z_array = 1\nfrom ojlib.all import *\nU = z_array", ""),
         ("from ojlib.all import *\nU = eval('z_array')", ""),
         ("from ojlib.all import *\nclass C: z_array = z_array\nU = C.z_array", ""),
     ],
@@ -77,6 +80,11 @@ def test_only_the_module_of_the_name_is_read(made, main, helper, form):
     read = {Path(source).stem for source in bundle.sources}
     homes = {home.rpartition(".")[2] for home in HOMES.values()}
     assert read & homes == {"z_array"}
+
+
+def test_a_name_in_a_string_is_found_by_eval(made):
+    bundle = made("import ojlib\nprint(eval('ojlib.z_array')('aa')[0])\n")
+    assert run_alone(bundle.text) == "2\n"
 
 
 def test_a_name_that_is_computed_finds_any_helper(made):
