@@ -1,6 +1,6 @@
 """Optimising a program's text in this process."""
 
-from ojpack.bundler.optimize.passes import optimize
+from ojpack.bundler.optimize.passes import PASSES, optimize
 from ojpack.bundler.syntax.mapped_text import MappedText
 from ojpack.workspace.target import Target
 
@@ -15,3 +15,9 @@ def optimized(text, target="either", may_drop_flush=True):
     """The optimised `MappedText`, and a notice for each pass."""
     source = MappedText.of_file(text, "s.py")
     return optimize(source, may_drop_flush, "s.py", TARGETS[target])
+
+
+def applied_passes(notices):
+    return {
+        name for name, notice in zip(PASSES, notices) if ": applied: " in notice.text
+    }

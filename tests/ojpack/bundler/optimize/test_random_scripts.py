@@ -1,55 +1,71 @@
-"""Set OJPACK_SCRIPTS to try more programs than the quick run's."""
+"""Random programs behave the same when optimised, on CPython and on PyPy.
 
-import contextlib
-import io
+OJPACK_SCRIPTS=20000 tries more than the quick run does, and 5000:6000 a slice of them.
+OJPACK_TOPICS=recursion,caches tries only those. The targets take turns.
+"""
+
 import os
+import random
 import warnings
 from collections import Counter
-from unittest import mock
+from itertools import islice
 
-from hypothesis import assume, given, seed, settings
-from hypothesis import strategies as st
-from tests.optimizing import optimized
-from tests.script_generator import ScriptGenerator
+from tests.batches import run_batch
+from tests.interpreters import NEWEST, PYPY, PYPY_311
+from tests.optimizing import TARGETS, applied_passes, optimized
+from tests.script_generator import TOPICS
 
 from ojpack.bundler.optimize.passes import PASSES
 
-COUNT = int(os.environ.get("OJPACK_SCRIPTS", 300))
+NUMBERS = range(*map(int, os.environ.get("OJPACK_SCRIPTS", "150").split(":")))
+CHOSEN = os.environ.get("OJPACK_TOPICS", ",".join(TOPICS)).split(",")
+PYTHONS = dict.fromkeys([NEWEST, PYPY_311 or PYPY])
+BATCH = 250
 
 
-def behaviour(text):
-    output, variables = io.StringIO(), {"__name__": "__main__"}
-    given = io.StringIO("3\n 4 \r\n" * 6 + "5")
-    with contextlib.redirect_stdout(output), mock.patch("sys.stdin", given):
+def drawn(topic, rng):
+    while True:
+        program = TOPICS[topic](rng)
         try:
-            exec(text, variables)
-            ending = None
+            with warnings.catch_warnings(action="ignore"):
+                compile(program.text, "script", "exec")
+        except SyntaxError:
+            continue
+        return program
+
+
+def cases(applied):
+    """Each program, with a title and its optimised text."""
+    for number in NUMBERS:
+        turn, place = divmod(number, len(CHOSEN))
+        topic, target = CHOSEN[place], list(TARGETS)[turn % len(TARGETS)]
+        program = drawn(topic, random.Random(turn))
+        title = f"program {number}, of {topic}, for {target}"
+        try:
+            fast, notices = optimized(program.text, target)
         except Exception as error:
-            ending = NameError if isinstance(error, NameError) else type(error)
-        printed = output.getvalue()
-        variables.clear()
-    return printed, ending, given.read()
+            raise AssertionError(f"{title}:\n{program.text}") from error
+        assert fast.text.count("# why") >= program.text.count("# why"), title
+        assert len(fast.origins) == fast.text.count("\n") + 1, title
+        applied.update(applied_passes(notices))
+        yield title, program, fast.text
+
+
+def differences(batch, python):
+    sources = [program for _, program, _ in batch]
+    results = run_batch(python, sources + [(t, p.given) for _, p, t in batch])
+    for (title, program, text), old, new in zip(batch, results, results[len(batch) :]):
+        if old != new:
+            parts = [f"{title}, on {python}", program.text, text, repr(program.given)]
+            yield "\n-----\n".join([*parts, f"{old}\n{new}"])
 
 
 def test_optimised_scripts_behave_as_their_sources():
-    applied = Counter()
-
-    @seed(7)
-    @settings(max_examples=COUNT, deadline=None, database=None)
-    @given(st.randoms(use_true_random=True))
-    def check(rng):
-        text = ScriptGenerator(rng).script()
-        try:
-            compile(text, "script", "exec")
-        except SyntaxError:
-            assume(False)
-        fast, notices = optimized(text)
-        assert behaviour(fast.text) == behaviour(text), f"{text}\n-----\n{fast.text}"
-        assert fast.text.count("# why") >= text.count("# why")
-        assert len(fast.origins) == fast.text.count("\n") + 1
-        applied.update(p for p, n in zip(PASSES, notices) if ": applied" in n.text)
-
-    with warnings.catch_warnings(action="ignore"):
-        check()
-    assert set(applied) >= set(PASSES) - {"memo", "recursion"}
-    print(applied)
+    applied, found = Counter(), []
+    remaining = cases(applied)
+    while batch := list(islice(remaining, BATCH)):
+        found += [text for python in PYTHONS for text in differences(batch, python)]
+    print(applied, *(text.partition("\n")[0] for text in found), sep="\n")
+    assert not found, min(found, key=len)
+    if list(TOPICS) == CHOSEN:
+        assert set(applied) >= set(PASSES) - {"memo", "recursion"}

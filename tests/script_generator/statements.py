@@ -1,7 +1,6 @@
-"""Random single-file programs, made of what the optimiser's passes touch.
+"""Statements and expressions of all kinds. Names are few, so that they collide."""
 
-Names are few, so that they collide. Programs may fail: errors must stay too.
-"""
+from tests.script_generator.grammar import Program
 
 VARIABLES = ["a", "b", "c", "i", "K", "tmp"]
 # Also builtins, or names that the optimiser would like to use.
@@ -28,7 +27,11 @@ HEADS = [
 ]
 
 
-class ScriptGenerator:
+def script(rng):
+    return Program(_Writer(rng).script(), "3\n 4 \r\n" * 6 + "5")
+
+
+class _Writer:
     def __init__(self, rng):
         self.rng = rng
         self.names = VARIABLES + rng.sample(RARE_VARIABLES, rng.choice([0, 0, 1, 2]))
@@ -105,7 +108,8 @@ class ScriptGenerator:
             *["lazy = ($E for _ in 'ab'); $N = $E; print(*lazy)", "$N = $E  # why"],
         ]
         if self.rng.random() < 0.1:
-            templates = ["del $N", "$N: int", "print(eval('$N'))", "import math as m"]
+            templates = ["$V = $E; del $V", "$N: int", "print(eval('$N'))"]
+            templates += ["import math as m"]
             templates += ["print((lambda: 1).__qualname__)", "print(repr(row))"]
             templates += ["print(repr(__import__('sys').stdin.readline()))"]
             templates += ["held = Noisy(); print(1, held and 2)"] * sum(

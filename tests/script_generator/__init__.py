@@ -1,0 +1,11 @@
+"""Random single-file programs, made of what the optimiser's passes touch.
+
+Each topic's `script(rng)` gives a `Program`. It must end soon, and print the same on
+each run. It may fail, since errors must stay too.
+"""
+
+from tests.script_generator import statements
+
+TOPICS = {
+    "statements": statements.script,
+}
