@@ -5,15 +5,20 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from itertools import cycle, islice
 from pathlib import Path
 
+from tests.benchmarks.bench_optimize import SCRIPTS
 from tests.benchmarks.timing import ENVIRONMENT, Run, print_table, race
+from tests.bundling import bundle_file
 from tests.interpreters import CPYTHON_38
 
 import ojpack
 from ojlib.homes import HOMES
 
 BIN = Path(sys.executable).parent
+EXAMPLES = Path(__file__).parents[2] / "examples" / "library_checker" / "solvers"
+GUARD = 'if __name__ == "__main__":\n    main()\n'
 HELPER = """\
 MOD = 998244353
 
@@ -122,6 +127,48 @@ def bench_short_imports(root):
     print_table("Ways to import ojlib (target 1.2)", ["", "CPU ms", "Ratio"], rows)
 
 
+def joined(folder, solvers):
+    """One flat bundle that runs all these solvers."""
+    main = ""
+    for index, solver in enumerate(solvers):
+        text = solver.read_text("utf-8")
+        (folder / f"s{index}.py").write_text(text, "utf-8")
+        main += f"import s{index}\n" + f"s{index}.main()\n" * text.endswith(GUARD)
+    (folder / "main.py").write_text(main)
+    return bundle_file(folder / "main.py", form="flat", paths=(EXAMPLES,)).text
+
+
+def long_file(folder, solvers, lines):
+    """As many solvers, taken in turn, as make about so many lines."""
+    count = 10
+    for _ in range(4):
+        text = joined(folder, islice(cycle(solvers), count))
+        count = round(count * lines / text.count("\n"))
+    return text
+
+
+def bench_optimizing(root):
+    kinds = {
+        "scripts": sorted(SCRIPTS.glob("*.py")),
+        "solvers on ojlib": sorted(EXAMPLES.glob("*/solution.py")),
+    }
+    rows = []
+    for lines, target in {200: "150 ms more", 2500: "1.5 times"}.items():
+        for kind, solvers in kinds.items():
+            text = long_file(root, solvers, lines)
+            (root / "long.py").write_text(text, "utf-8")
+            bundle = [BIN / "ojpack", "bundle", "long.py"]
+            runs = {
+                flag: Run([*bundle, flag], cwd=root)
+                for flag in ("--no-optimize", "--optimize")
+            }
+            plain, optimized = race(runs, rounds=7).values()
+            size = f"{len(text.splitlines()):,}"
+            rows.append([kind, size, cells(plain)[0], *cells(optimized), target])
+    header = ["One file of", "Lines", "CPU ms", "With `--optimize`", "Ratio", "Target"]
+    print_table("The optimiser's own time", header, rows)
+
+
 def bench_hot_loop(root):
     (root / "pasted.py").write_text(HELPER + HOT_LOOP.replace("m.", ""))
     files = {"pasted by hand": "pasted.py", "bundle": "build/a.py"}
@@ -175,6 +222,7 @@ def main():
     # Outside any workspace, where nothing is cached.
     with tempfile.TemporaryDirectory() as folder:
         bench_short_imports(Path(folder))
+        bench_optimizing(Path(folder))
         bench_growth(Path(folder))
 
 
