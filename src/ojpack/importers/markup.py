@@ -21,6 +21,9 @@ _OFTEN_UNCLOSED = re.compile(
     "area|base|br|col|dd|dt|embed|hr|img|input|li|link|meta|option|p|path|source"
     "|td|th|tr|use|wbr|rect|circle|line"
 )
+_BLOCKS = ("p", "div", "li", "section", "h1", "h2", "h3", "h4")
+# It stays with the next sentence, since it tells what that is about.
+_HEADING = re.compile(r"(?i)(input|output|(вы?ходные|исходные) данные|результат):?")
 _NEVER_SHOWN = "script, style, .input-output-copier, .copier, .btn-copy, .div-btn-copy"
 
 
@@ -81,8 +84,20 @@ def among(nodes: Sequence[Node], page: Node, selector: str) -> list[Node]:
 
 
 def prose_in(nodes: Sequence[Node]) -> str:
-    """The text of a stretch, with a space wherever a tag was."""
-    return one_line(" ".join(node.text() for node in nodes if node.tag == "-text"))
+    """The text of a stretch, with a space wherever a tag was.
+
+    A paragraph starts a sentence even if no full stop came before, as after the limits.
+    """
+    pieces, in_new_block, after_heading = [], False, False
+    for node in nodes:
+        in_new_block |= node.tag in _BLOCKS
+        if node.tag == "-text" and (text := node.text().strip()):
+            # A formula or a list may go on with the sentence of the block before.
+            if in_new_block and not after_heading and text[:2].istitle():
+                pieces.append(".")
+            pieces.append(text)
+            in_new_block, after_heading = False, bool(_HEADING.fullmatch(text))
+    return one_line(" ".join(pieces))
 
 
 def sample_text(pre: Node) -> str:

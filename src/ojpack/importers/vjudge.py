@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from ojpack.errors import OjpackError
-from ojpack.importers.markup import Node, parse_html, prose_of, table_samples
+from ojpack.importers.markup import Node, parse_html, prose_in, table_samples
 from ojpack.importers.statement import Statement, one_line
 
 _TABLE = "table.vjudge_sample"
@@ -13,7 +13,7 @@ _TABLE = "table.vjudge_sample"
 def read_vjudge_page(page: Node, url: str | None) -> list[Statement]:
     if not page.css_first(_TABLE):
         return []
-    return [Statement(table_samples(page, _TABLE), url=url, prose=prose_of(page))]
+    return [Statement(table_samples(page, _TABLE), url=url, prose=_prose(page))]
 
 
 def read_vjudge(data: dict[str, Any]) -> Statement:
@@ -31,8 +31,12 @@ def read_vjudge(data: dict[str, Any]) -> Statement:
         samples=table_samples(page, _TABLE),
         judge="codeforces" if from_codeforces else None,
         interactive="Interaction" in titles,
-        prose=prose_of(page),
+        prose=_prose(page),
     )
+
+
+def _prose(page: Node) -> str:
+    return prose_in(list(page.traverse(include_text=True)))
 
 
 def _markup(section: dict[str, Any]) -> str:

@@ -166,3 +166,13 @@ def test_a_stray_byte_spoils_no_other_letter(tmp_path, stray, declared):
     page = (declared + timus("STRAY", "да")).encode().replace(b"STRAY", stray)
     (tmp_path / "page").write_bytes(page)
     assert samples(*read_source(str(tmp_path / "page"))) == ["1", "да"]
+
+
+@pytest.mark.parametrize("page", [atcoder, codeforces, timus])
+def test_a_paragraph_starts_a_sentence_and_a_formula_does_not(read, page):
+    words = (
+        "<div>256 megabytes</div><p>Find any divisor.</p>"
+        r"<p>It is accepted if</p><div>$|a - b| \le 10^{-4}$</div>"
+    )
+    settings, _ = settings_of(*read(page(words)))
+    assert (settings["multiple_answers"], settings["tolerance"]) == (True, 1e-4)

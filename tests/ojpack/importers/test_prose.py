@@ -149,6 +149,25 @@ TOLERANCES = r"""
 1e-3 出力には 0.001 以下の誤差があってもよい。
 1e-5 想定解との差が １０^{-5} 以下であれば正解とみなされる。
 1e-6 答えは小数点以下 6 桁以上出力せよ。
+1e-6 It is guaranteed to exist, and your answer should have a relative error of 1e-6.
+1e-3 The value should not contain an error greater than 0.001.
+1e-6 Errors up to 1e-6 will be ignored.
+1e-6 The maximum error allowed is 10^{-6}.
+1e-6 The precision should be at least 10^{-6}.
+1e-6 The answer is given with absolute error at most \frac{1}{10^6}.
+1e-3 The absolute error must be at most .001.
+1e-6 Your answer is accepted if |a - b| \le 10^{-6}.
+1e-6 Your answer is checked with eps = 10^{-6}.
+1e-6 The numbers should be accurate to at least six digits after the decimal point.
+1e-6 Print at least 6 significant digits after the decimal point.
+1e-6 Выведите вероятность победы с ошибкой не более 10^{-6}.
+1e-6 Ответ должен быть дан с точностью 10^{-6}.
+1e-6 Для каждого набора входных данных ответ должен иметь погрешность до 10^{-6}.
+1e-6 与えられた点について、絶対誤差が 10^{-6} 以下であれば許容される。
+0 The answer does not change if r has an absolute error of 10^{-6}.
+0 The correct answer differs from the nearest integer by at least 10^{-6}.
+0 Print the number of measurements whose relative error is below 0.05.
+0 Two values are considered equal if their absolute error is at most 10^{-9}.
 0 The absolute value is at most 10^9.
 0 The absolute difference of any two values is at least 10^{-6}.
 0 The coordinates are given with a precision of 10^{-3}.
@@ -209,6 +228,14 @@ You can choose the case (upper or lower) of each letter freely.
 The verdict is not case sensitive.
 Upper and lower case are not distinguished in the output.
 The strings "yEs", "yes" and "YES" will all be recognized as positive.
+The case of letters in "YES" and "NO" does not matter.
+Print "Alice" if Alice wins, and "Bob" otherwise (case-insensitive).
+Print "Alice" if Alice wins, and "Bob" otherwise. The case does not matter.
+The judge does not distinguish between uppercase and lowercase letters.
+Each character of the output can be either uppercase or lowercase.
+You can use upper or lower case letters in the output.
+Регистр выводимых букв не важен.
+正誤判定器は大文字と小文字を区別せず、どちらも受理する。
 Можно выводить ответ в любом регистре.
 Каждую букву можно выводить в произвольном регистре.
 Ответ может быть в любом регистре.
@@ -236,6 +263,10 @@ Print the number of words. Case does not matter.
 Note that the output is case-sensitive.
 Print the word in lower case.
 Print the letters, both in upper and lower case.
+You can output them as you like, and in any case the sum must be minimal.
+He may write the letters in any case.
+Note that "yes" and "YES" are different, and only the second is correct.
+Print YES if you can win in any case.
 Слова во входных данных могут быть в любом регистре.
 Выведите количество различных слов без учёта регистра.
 文字列の比較では大文字と小文字を区別しない。

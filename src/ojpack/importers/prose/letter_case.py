@@ -17,7 +17,8 @@ _ANY_CASE = (
     r"|whatever|mixed)"
     r" (?:letter[ -]?|character )?(?:cas(?:e|es|ing)|register|capitali[sz]ation)\b"
     # "In any case where there is no path".
-    r"(?! (?:where|when|that(?! you)|in|with|if|of(?! (?:the )?letters))\b)"
+    r"(?! (?:where|when|that(?! you)|in|with|if|the (?!letter)\w+"
+    r"|of(?! (?:the )?letters))\b)"
     rf"|\bany (?:mix|mixture|combination) of {_UPPER_OR_LOWER}"
     r"|\b(?:люб|произвольн)\w+ регистр)"
 )
@@ -42,11 +43,22 @@ _SHOWN = (
 _LETTERS = (
     rf"(?:\b(?:each|every|any|all)(?: of)?(?: the)? (?:letter|character)|{_YES_OR_NO})"
 )
+_CHECKER = r"\b(?:checker|judge|judging|grader)"
+# "Print Alice if she wins, and Bob otherwise".
+_ONE_OF_TWO_WORDS = rf"{PRINT} [a-z]+ if .{{1,100}} and (?:print )?[a-z]+ otherwise"
 
 _SAID_OUTRIGHT = (
     rf"{MAY} (?:\w+ ){{0,2}}{_SHOWN}.{{0,100}}{_ANY_CASE}",
     rf"{_SHOWN}.{{0,40}}{MAY}.{{0,30}}{_ANY_CASE}",
     rf"{PRINT}.{{0,30}}{_LETTERS}(?:(?!\bif\b).){{0,40}}{_ANY_CASE}",
+    rf"{_ONE_OF_TWO_WORDS}\W*(?:{_ANY_CASE}|{_CASE_IS_IGNORED})",
+    rf"(?:letter|character)s? (?:of|in) (?:the|your) (?:output|answer) {MAY} be "
+    rf"(?:in |either )*{_UPPER_OR_LOWER}",
+    rf"{MAY} use (?:either |both )?{_UPPER_OR_LOWER}.{{0,14}} in (?:the|your) output",
+    rf"{_CHECKER} (?:does not|doesn't) distinguish (?:between )?{_UPPER_OR_LOWER}",
+    r"(?:\bcase|регистр) (?:of (?:the )?letters in|букв в(?: словах)?) yes "
+    rf"(?:and|or|и|или) no {DOES_NOT_MATTER}",
+    rf"регистр выводим\w+ \w+ {DOES_NOT_MATTER}",
     rf"{_YES_OR_NO}(?: otherwise)?\W*(?:without (?:the )?quotes\W*)?{_ANY_CASE}",
     rf"{_YES_OR_NO}.{{0,20}}{MAY} be .{{0,12}}{_ANY_CASE}",
     rf"{PRINT} (?:the |your )?(?:answers?|letters|words?) {_ANY_CASE}",
@@ -56,7 +68,8 @@ _SAID_OUTRIGHT = (
     rf"{MAY} {PRINT}.{{0,50}}{_EITHER_CASE}",
     rf"{PRINT} yes (?:or|and) no {_EITHER_CASE}",
     rf"{MAY} choose the case \(?{_UPPER_OR_LOWER}",
-    rf"{_UPPER_OR_LOWER}.{{0,16}} not distinguished in (?:the|your) (?:output|answer)",
+    rf"{_UPPER_OR_LOWER}.{{0,16}} not distinguished "
+    rf"(?:in (?:the|your) (?:output|answer)|by the {_CHECKER})",
     rf"{MAY} be (?:printed|output\w*).{{0,20}}{_EITHER_CASE}",
     r"(?:answer|output)s? in any (?:letter )?case (?:is|are|will be) accepted",
     r"\bany (?:letter case|casing|capitali[sz]ation)\b.{0,30} (?:accepted"
@@ -66,7 +79,7 @@ _SAID_OUTRIGHT = (
     r"(?:(?:without (?:the )?quotes|без кавычек)\W*)?(?:both |all |is |are |the )*"
     rf"(?:letter )?{_CASE_IS_IGNORED}",
     rf"{PRINT} \w+ (?:or \w+ )?\( ?{_CASE_IS_IGNORED}",
-    r"\b(?:checker|judge|grader|verdict|output|answers?|чекер|ответ|вывод|проверка)"
+    rf"(?:{_CHECKER}|\bverdict|\boutput|\banswers?|\bчекер|\bответ|\bвывод|\bпроверка)"
     rf"(?: is| are| will be| will|s)? ?{_CASE_IS_IGNORED}",
     r"(?:\bcase|capitali[sz]ation|регистр) (?:\w+ ){0,6}"
     rf"(?:output|answer|ответ|вывод)\w* (?:{DOES_NOT_MATTER}|is ignored"
@@ -75,7 +88,7 @@ _SAID_OUTRIGHT = (
     r"\byes\W+(?:and |or |и |или )?yes\b.{0,60}"
     r"(?:accept|recogni|correct|valid|приня|принима|распозна|засчит|正解)",
     r"(?:出力|ジャッジ|判定|yes).{0,60}[大小]文字.{0,3}[大小]文字.{0,6}"
-    r"(?:区別(?:し(?:ない|ません)|され(?:ない|ません))|問わな|問いません"
+    r"(?:区別(?:せず|し(?:ない|ません)|され(?:ない|ません))|問わな|問いません"
     r"|どちらで|いずれで)",
     r"[大小]文字.{0,3}[大小]文字.{0,3}(?:どちら|いずれ)で出力しても",
 )
@@ -90,8 +103,19 @@ _AFTERTHOUGHT = (
     r"^.{0,4}[大小]文字.{0,3}[大小]文字.{0,3}(?:区別され(?:ない"
     r"|ません)|問わな|問いません)",
 )
-_VERDICT_WORDS = (_YES_OR_NO, "yes", r"\b(?:print|output) \w+ or \w+$")
-_CASE_MATTERS = r"\b(?:not|n't|cannot) (?:\w+ ){0,4}in any case|not case[ -]insensitive"
+_VERDICT_WORDS = (
+    _YES_OR_NO,
+    "yes",
+    r"\b(?:print|output) \w+ or \w+$",
+    _ONE_OF_TWO_WORDS,
+)
+_CASE_MATTERS = (
+    r"\b(?:not|n't|cannot) (?:\w+ ){0,4}in any case|not case[ -]insensitive",
+    r"\b(?:is|are) case[ -]sensitive|\byes (?:and|or) yes are different",
+    # These tell the story.
+    rf"\b(?:he|she|он|она) {MAY} (?:\w+ ){{0,2}}(?:write|print|писать)",
+    rf"\bif (?:\w+ ){{1,3}}{MAY} (?!print|output)\w+ in any case\W*$",
+)
 
 
 def ignores_case(prose: str) -> bool:
@@ -106,4 +130,4 @@ def ignores_case(prose: str) -> bool:
 
 
 def frees_case(sentence: str) -> bool:
-    return says(sentence, *_SAID_OUTRIGHT) and not says(sentence, _CASE_MATTERS)
+    return says(sentence, *_SAID_OUTRIGHT) and not says(sentence, *_CASE_MATTERS)

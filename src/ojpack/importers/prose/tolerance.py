@@ -9,7 +9,9 @@ _SMALL_NUMBER = re.compile(
     r"(?<![\d.])(?:"
     r"(?:(?P<factor>\d(?:\.\d+)?) ?(?:\\cdot|\\times|[·⋅×x*]) ?)?"
     r"1 ?0[ ^*(]{0,5}- ?(?P<power>\d{1,2}?)(?=10|\D|$)"
-    r"|(?P<plain>\d(?:\.\d*)? ?e ?- ?\d{1,2}(?!\d)|0[.,] ?\d(?:\d| (?=0\d*[1-9]))*?"
+    r"|(?:1 ?/|\\frac ?1) ?10 ?\^ ?(?P<divisor>\d{1,2})"
+    r"|(?P<plain>\d(?:\.\d*)? ?e ?- ?\d{1,2}(?!\d)"
+    r"|(?:0[.,] ?|(?<= )\.)\d(?:\d| (?=0\d*[1-9]))*?"
     r"(?=0[.,]| (?!0+[1-9])|[^\d ]|$))(?P<percent> ?\\?%)?"
     r")"
 )
@@ -19,18 +21,20 @@ _ERROR = re.compile(
     rf"{_KIND}(?: \w+){{0,3}} (?:errors?|precision|accuracy|tolerance)\b"
     rf"|{_KIND} (?:or|and|and/or) {_KIND}|(?:error|precision) \(?{_KIND}"
     r"|\b(?:allowed|acceptable|permissible|permitted|tolerated) error"
-    r"|^(?:the |your )?error (?:should|must|may|has to)\b"
+    r"|^(?:the |your )?(?:error|precision|accuracy) (?:should|must|may|has to)\b"
+    r"|\brequired (?:precision|accuracy)|(?:not|n't) (?:contain|have) an error"
+    r"|\berrors? (?:(?:of|up to) .{1,30} (?:is|are|will be) )?(?:allowed|ignored)\b"
     r"|(?:абсолютн|относительн)\w+ (?:ошибк|точност)|погрешност|誤差"
 )
 # Words that do so in a sentence about the output.
 _NEARNESS = re.compile(
     r"\b(?:(?<!number of )errors?|precis(?:e|ion)|accura(?:te|tely|cy)|tolera\w+"
-    r"|to within|точност\w+)\b|精度"
+    r"|to within|точност\w+|с ошибкой не)\b|精度"
 )
 # Words that do so in a sentence about judging.
 _DISTANCE = re.compile(
     r"\b(?:within|differ\w*|deviat\w+|off by|отлича\w+|отклон\w+|ошибк\w+|разни\w+)\b"
-    r"|差|\\frac ?\||\\frac \\left"
+    r"|差|\\frac ?\||\\frac \\left|\| ?\w ?- ?\w ?\||\beps(?:ilon)?\b"
 )
 _JUDGING = (
     r"\b(?:accepted|(?:considered|judged|deemed|regarded|counted|treated|graded)"
@@ -42,7 +46,7 @@ _JUDGING = (
 _OUTPUT = (
     rf"{PRINT}|\b(?:answers?|outputs?|results?|printed|ответ\w*|вывед\w+"
     r"|результат\w*)\b"
-    r"|出力|答え"
+    r"|(?:should|must) be accurate|出力|答え"
 )
 _COMPUTE = r"\b(?:give|write|find|compute|calculate|display|report|найд\w+|вычисл\w+)\b"
 _GIVEN = (
@@ -50,8 +54,24 @@ _GIVEN = (
     r"|(?<!each )(?<!every )input"
     r"|гарантир\w+|задан\w*|зада[ею]тся|да[ню]\w{0,3}|входн\w+)\b|保証|与えられ|入力"
 )
+# A sentence that mentions the input needs one of these to be about the output.
+_DEMAND = (
+    rf"{PRINT}|出力|正解|許容|accepted|considered correct|засчит"
+    r"|\b(?:answer|output|result)s? (?:should|must|has to|(?:is|are) given)\b"
+    r"|ответ\w* (?:долж|следует|необходимо|нужно)"
+)
 # A chance of failing is no tolerance.
-_OTHER_MEANING = r"probability of (?:an? )?error|error (?:probability|rate)|вероятност"
+_OTHER_MEANING = (
+    r"probability of (?:an? )?error|error (?:probability|rate)|вероятност\w+ ошибк"
+)
+# Nor is a promise that the tests are stable, or a rule of the task itself.
+_NO_TOLERANCE = (
+    r"(?:not|n't|never) (?:change|affect)|(?:stay|remain)s? the same"
+    r"|не (?:из|по)?мен[яи]|変わらな|変化しな",
+    r"\bdiffer\w* .{0,60}by at least|отлича\w+ .{0,60}(?:не менее чем|хотя бы) на",
+    r"\bnumber of .{0,40}whose",
+    r"^two .{0,30}(?:considered|called) (?:equal|the same)",
+)
 
 _NUMERALS = (
     r"one|одн\w+",
@@ -67,7 +87,8 @@ _NUMERALS = (
 )
 _COUNT = rf"\b(\d{{1,2}}|{'|'.join(_NUMERALS)})(?: \1)*(?:-\w+)?"
 _DECIMALS = (
-    r"(?:(?:correct |exact |precise )?(?:decimal (?:places?|digits?)|decimals"
+    r"(?:(?:correct |exact |precise |significant )?"
+    r"(?:decimal (?:places?|digits?)|decimals"
     r"|fractional digits?|(?:digits?|places?|signs?) (?:after|past"
     r"|following|to the right of)"
     r" (?:the |a )?(?:decimal|point|comma|dot|radix))"
@@ -111,10 +132,12 @@ def stated_error(sentence: str) -> float | None:
 
 def _cue(sentence: str) -> re.Match[str] | None:
     """The word that makes the sentence's small number a tolerance."""
+    if says(sentence, *_NO_TOLERANCE):
+        return None
     judging, error = says(sentence, _JUDGING), _ERROR.search(sentence)
     if says(sentence, _GIVEN):
-        wanted = says(sentence, PRINT, "出力|正解|accepted|considered correct|засчит")
-        return error if wanted else None
+        error = error or re.search(r"ответ долж.{0,20} точност", sentence)
+        return error if says(sentence, _DEMAND) else None
     if error or says(sentence, _OTHER_MEANING) and not says(sentence, "точност"):
         return error
     if judging or says(sentence, _OUTPUT, _COMPUTE):
@@ -126,6 +149,8 @@ def _cue(sentence: str) -> re.Match[str] | None:
 def _value(number: re.Match[str]) -> float:
     if number["power"]:
         return float(f"{number['factor'] or 1}e-{number['power']}")
+    if number["divisor"]:
+        return float(f"1e-{number['divisor']}")
     value = float(number["plain"].replace(" ", "").replace(",", "."))
     return float(f"{value / 100:g}") if number["percent"] else value
 
