@@ -5,8 +5,11 @@ from pathlib import Path
 
 import click
 
-from ojpack.cli.messages import say
+from ojpack.cli.messages import say, tell
 from ojpack.errors import OjpackError, shown_path, suggestion
+from ojpack.workspace.lookup import Lookup
+from ojpack.workspace.problem import MARKER
+from ojpack.workspace.workspace import Workspace, require_workspace
 
 
 @click.command("new")
@@ -26,9 +29,7 @@ def command(name: str, lists: tuple[str, ...]) -> None:
       ojpack new two_sum
       ojpack new round_900/a --with gen,brute
     """
-    from ojpack.workspace.problem import MARKER
     from ojpack.workspace.scaffold.problems import TOOLS, new_problem
-    from ojpack.workspace.workspace import require_workspace
 
     words = [word.strip().removesuffix(".py") for word in ",".join(lists).split(",")]
     tools = list(dict.fromkeys(filter(None, words)))
@@ -37,11 +38,9 @@ def command(name: str, lists: tuple[str, ...]) -> None:
             remedy = suggestion(tool, list(TOOLS), f"Choose from {','.join(TOOLS)}.")
             raise OjpackError(f"--with can't add {tool!r:.40}", remedy)
     workspace = require_workspace(Path.cwd())
-    # In a problem's folder or its group's, "." and "a" mean the one that is there.
-    if tools and os.path.isfile(os.path.join(name, MARKER)):
-        if workspace.solvers in (path := Path(name).resolve()).parents:
-            name = path.relative_to(workspace.solvers).as_posix()
-    made = new_problem(workspace, name, tools)
+    made = new_problem(
+        workspace, _whole_name(workspace, name) if tools else name, tools
+    )
     where = shown_path(made.folder)
     if not made.existed:
         target = made.folder.relative_to(workspace.solvers).as_posix()
@@ -51,3 +50,16 @@ def command(name: str, lists: tuple[str, ...]) -> None:
         say(f"Added {', '.join(made.added)} to {where}")
     if made.kept:
         say(f"Kept your {', '.join(made.kept)} in {where}")
+
+
+def _whole_name(workspace: Workspace, name: str) -> str:
+    """That of the problem which other commands take `name` to mean, if there is one."""
+    folder = Path(name).resolve() if os.path.isfile(Path(name, MARKER)) else None
+    if folder is None or workspace.solvers not in folder.parents:
+        found = Lookup(workspace).find(name.replace("\\", "/"), Path.cwd().resolve())
+        if found is None or len(found.folders) != 1:
+            return name
+        [folder] = found.folders
+        if found.note:
+            tell("note", found.note)
+    return folder.relative_to(workspace.solvers).as_posix()

@@ -104,3 +104,12 @@ def test_an_unknown_tool_makes_nothing(workspace, ojpack):
     result = ojpack("new", "a", "--with", "gen,brut")
     assert result.returncode == 2 and "Did you mean 'brute'" in result.stderr
     assert not (root / "solvers").exists()
+
+
+@pytest.mark.parametrize("name", ["b", "1925b", "codeforces_1925/b"])
+def test_tools_go_to_the_problem_that_the_name_means(name, workspace, ojpack):
+    root = workspace({"solvers/codeforces_1925/b/problem.toml": ""})
+    assert ojpack("new", name, "--with", "gen").returncode == 0
+    assert [*root.glob("solvers/**/gen.py")] == [
+        root / "solvers/codeforces_1925/b/gen.py"
+    ]
