@@ -11,7 +11,7 @@ from ojpack.importers.statement import Statement, tidy_sample
 from ojpack.workspace.addresses import identify, own_page
 from ojpack.workspace.files import decode_text, read_bytes
 from ojpack.workspace.lookup import problem_folders
-from ojpack.workspace.problem import MARKER
+from ojpack.workspace.problem import MARKER, TESTS
 from ojpack.workspace.settings import SETTING_RULES
 from ojpack.workspace.toml_file import TomlFile, read_toml
 from ojpack.workspace.workspace import Workspace
@@ -62,7 +62,7 @@ def holds_another(folder: Path, statement: Statement, settings: dict[str, Any]) 
     all_new = not _shares_input(folder, statement)
     if statement.title is None:
         # Only its file's name led here. A zip of tests is meant to add to a problem.
-        has_tests = any((folder / "tests").glob("*.in"))
+        has_tests = any((folder / TESTS).glob("*.in"))
         return all_new and has_tests and any(not s.name for s in statement.samples)
     # The user may have edited any one of these, but hardly two.
     changed = [
@@ -74,7 +74,7 @@ def holds_another(folder: Path, statement: Statement, settings: dict[str, Any]) 
 
 
 def _shares_input(folder: Path, statement: Statement) -> bool:
-    inputs = stored_inputs(folder / "tests")
+    inputs = stored_inputs(folder / TESTS)
     return any(tidy_sample(sample.input) in inputs for sample in statement.samples)
 
 

@@ -17,7 +17,7 @@ from ojpack.importers.naming import problem_name
 from ojpack.importers.settings import settings_of
 from ojpack.importers.statement import Sample, Statement, tidy_sample
 from ojpack.workspace.files import write_whole
-from ojpack.workspace.problem import MARKER
+from ojpack.workspace.problem import MARKER, TESTS
 from ojpack.workspace.scaffold.names import problem_folder, slug
 from ojpack.workspace.scaffold.problems import make_problem, with_settings
 from ojpack.workspace.settings import Settings
@@ -67,7 +67,7 @@ def store(
         settings=workspace.defaults._replace(**own),
         own_keys=frozenset(own),
         overruled={k: v for k, v in settings.items() if k != "url" and own.get(k) != v},
-        new_tests=_add_tests(folder / "tests", statement.samples),
+        new_tests=_add_tests(folder / TESTS, statement.samples),
         notes=[*statement.notes, *notes],
     )
 

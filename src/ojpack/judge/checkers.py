@@ -109,7 +109,7 @@ class Checker:
         problem, sandbox = self._problem, self._sandbox
         protocol = problem.settings.checker_protocol
         files = [sandbox.keep("input", given), sandbox.keep("answer", answer)]
-        feedback = sandbox.furnish({})
+        feedback = sandbox.folder_with({})
         if protocol == "kattis":
             files.append(f"{feedback}{os.sep}")
         else:

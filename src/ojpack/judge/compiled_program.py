@@ -6,13 +6,13 @@ from ojpack.judge.compiling import compiled
 from ojpack.judge.interpreters import Interpreter
 from ojpack.judge.processes.launch import Launch
 from ojpack.judge.processes.supervision import Run
-from ojpack.judge.program import Program
+from ojpack.judge.program import JudgedProgram
 from ojpack.judge.python_commands import submission_environment
 from ojpack.judge.sandbox import Sandbox
 from ojpack.workspace.problem import Problem
 
 
-class CompiledProgram(Program):
+class CompiledProgram(JudgedProgram):
     """It has the problem's limits and files, and no use for an interpreter."""
 
     def __init__(self, problem: Problem, file: Path) -> None:
@@ -23,7 +23,7 @@ class CompiledProgram(Program):
         self, sandbox: Sandbox, interpreter: Interpreter, given: bytes, setup: str = ""
     ) -> Launch:
         name = self._settings.input_file
-        folder = sandbox.furnish({name: given} if name else {})
+        folder = sandbox.folder_with({name: given} if name else {})
         # The profile's stack is its Pythons'. Judges give C++ about its memory limit.
         stack_mib = min(self.limits.memory_mib, 1024)
         environment = submission_environment()

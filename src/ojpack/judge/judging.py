@@ -22,7 +22,7 @@ from ojpack.judge.interaction import interact, rule_on_interaction
 from ojpack.judge.interpreters import Interpreter
 from ojpack.judge.processes.launch import Launch
 from ojpack.judge.processes.supervision import Run
-from ojpack.judge.program import Program
+from ojpack.judge.program import JudgedProgram
 from ojpack.judge.sandbox import Sandbox
 from ojpack.judge.tracebacks import Locator, rewrite_stderr
 from ojpack.judge.verdicts import Result, Ruling, rule_on_run
@@ -57,7 +57,7 @@ class Judge:
         self.program = (
             CompiledProgram(problem, file)
             if is_cpp(file)
-            else Program(problem, file, source_map, source)
+            else JudgedProgram(problem, file, source_map, source)
         )
         self.interactor = problem.role_file("interactor")
 

@@ -13,7 +13,7 @@ from ojpack.judge.live_input import live_input
 from ojpack.judge.processes.launch import UNLIMITED, Limits
 from ojpack.judge.processes.pipes import Drain
 from ojpack.judge.processes.supervision import Run, Supervised
-from ojpack.judge.program import Program
+from ojpack.judge.program import JudgedProgram
 from ojpack.judge.sandbox import Sandbox, read_output
 from ojpack.judge.tracebacks import Locator, TracebackRewriter
 from ojpack.workspace.settings import Settings
@@ -77,7 +77,7 @@ class LiveRun(NamedTuple):
 
 
 def run_live(
-    program: Program, interpreter: Interpreter, settings: Settings, show: Show
+    program: JudgedProgram, interpreter: Interpreter, settings: Settings, show: Show
 ) -> LiveRun:
     """Run on this process's stdin.
 

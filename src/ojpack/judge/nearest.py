@@ -50,11 +50,6 @@ class Interpreters:
         )
 
 
-def interpreter_for(problem: Problem, name: str | None = None) -> Interpreter:
-    """The interpreter that `--python` names, or else the one nearest to the target."""
-    return Interpreters([name] if name else []).of(problem)[0]
-
-
 def search(implementation: Implementation) -> list[Interpreter]:
     """Every installed interpreter of this kind. Each is started once, to ask it."""
     from ojpack.judge.installations import installed_programs

@@ -37,7 +37,7 @@ _ON_PYPI = {
 }
 
 
-class Program:
+class JudgedProgram:
     def __init__(
         self,
         problem: Problem,
@@ -84,7 +84,7 @@ class Program:
             submission_command(
                 interpreter.executable, SUBMISSION, setup, target.flags, thread_stack
             ),
-            sandbox.furnish(files),
+            sandbox.folder_with(files),
             self._environment,
             self.limits,
             flags=target.flags,
@@ -145,7 +145,7 @@ class Program:
         """The memory that the interpreter takes to run an empty file."""
         if interpreter not in self._idle_mib:
             command = submission_command(interpreter.executable, SUBMISSION)
-            folder = sandbox.furnish({SUBMISSION: b""})
+            folder = sandbox.folder_with({SUBMISSION: b""})
             launch = Launch(command, folder, self._environment, Limits(30, 1024, 1))
             self._idle_mib[interpreter] = sandbox.run(launch, b"")[0].memory_mib
         return self._idle_mib[interpreter]

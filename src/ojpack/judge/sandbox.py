@@ -27,7 +27,7 @@ class Sandbox:
         self.starter.close()
         shutil.rmtree(self.top, ignore_errors=True)
 
-    def furnish(self, files: Mapping[str, bytes]) -> Path:
+    def folder_with(self, files: Mapping[str, bytes]) -> Path:
         """Leave only `files` in the programs' folder, and return it."""
         try:
             for name in os.listdir(self.folder):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ojpack.judge.interpreters import Interpreter
 from ojpack.judge.processes.launch import Launch
-from ojpack.judge.program import Program
+from ojpack.judge.program import JudgedProgram
 from ojpack.judge.python_commands import installed_folders, setup_call
 from ojpack.judge.sandbox import Sandbox
 from ojpack.judge.stack import BY_HAND
@@ -14,7 +14,7 @@ from ojpack.judge.tracebacks import Locator
 from ojpack.workspace.problem import Problem
 
 
-class SourceProgram(Program):
+class SourceProgram(JudgedProgram):
     def __init__(
         self, problem: Problem, paths: Sequence[Path], terminal: str | None
     ) -> None:

@@ -105,7 +105,7 @@ class ToolProgram:
             command = command_of(self._problem, self.path, seeding)
         # It may use the problem's named files or the standard streams.
         files = {settings.input_file: given or b""} if settings.input_file else {}
-        folder = self._sandbox.furnish(files)
+        folder = self._sandbox.folder_with(files)
         launch = Launch(
             (*command, *arguments),
             folder,

@@ -20,6 +20,7 @@ from ojpack.workspace.workspace import Workspace, check_judge, find_workspace
 
 MARKER = "problem.toml"
 SOLUTION = "solution.py"
+TESTS = "tests"
 CPP_SUFFIXES = (".cpp", ".cc", ".cxx")
 
 
@@ -62,7 +63,7 @@ class Problem(NamedTuple):
     @property
     def tests_folder(self) -> Path:
         """For a loose file, where online-judge-tools keeps them."""
-        return self.home / ("test" if self.is_loose else "tests")
+        return self.home / ("test" if self.is_loose else TESTS)
 
     @property
     def submitted_folder(self) -> Path:

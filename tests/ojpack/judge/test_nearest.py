@@ -8,7 +8,7 @@ from tests.in_process import ojpack_in_process  # noqa: F401
 from tests.miniature_problems import posix_only, problem
 
 from ojpack.judge.installations import install_command
-from ojpack.judge.nearest import interpreter_for
+from ojpack.judge.nearest import Interpreters
 from ojpack.workspace.problem import load_file
 
 pytestmark = posix_only
@@ -44,7 +44,8 @@ def install(tmp_path, monkeypatch):
 def nearest(workspace):
     def find(python="pypy", judge="codeforces"):
         root = workspace(problem("a", judge=judge, python=python))
-        return interpreter_for(load_file(root / "solvers/a/solution.py")).executable
+        [found] = Interpreters().of(load_file(root / "solvers/a/solution.py"))
+        return found.executable
 
     return find
 

@@ -14,7 +14,7 @@ from ojpack.cli.selection import select_problem
 from ojpack.judge.live_run import run_live
 from ojpack.judge.nearest import Interpreters
 from ojpack.judge.processes.supervision import Run
-from ojpack.judge.program import Program
+from ojpack.judge.program import JudgedProgram
 from ojpack.judge.source_program import SourceProgram
 from ojpack.judge.verdicts import describe_exit
 from ojpack.workspace.settings import Settings
@@ -47,10 +47,14 @@ def command(
     interpreters, settings = Interpreters([python] if python else []), problem.settings
     [interpreter] = interpreters.of(problem)
     if source:
-        program: Program = SourceProgram(problem, bundling.paths, _debugger_terminal())
+        program: JudgedProgram = SourceProgram(
+            problem, bundling.paths, _debugger_terminal()
+        )
     else:
         with submission_to_run(problem, bundling.options, debug) as submission:
-            program = Program(problem, submission.path, submission.bundle.source_map)
+            program = JudgedProgram(
+                problem, submission.path, submission.bundle.source_map
+            )
     caveat = interpreters.caveat(problem.target, interpreter)
     for warning in filter(None, [caveat, *program.warnings(interpreter)]):
         tell("warning", warning)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ojpack.errors import OjpackError
 from ojpack.workspace.lookup import problem_folders
-from ojpack.workspace.problem import MARKER
+from ojpack.workspace.problem import MARKER, SOLUTION
 from ojpack.workspace.workspace import Workspace
 
 _MOST_BYTES = 160
@@ -46,7 +46,7 @@ def problem_folder(workspace: Workspace, name: str) -> Path:
     if not os.path.isfile(folder / MARKER):
         if problem_folders(folder):
             raise _taken(folder, "a group of problems")
-        if any(folder.glob("*.py")) and not os.path.isfile(folder / "solution.py"):
+        if any(folder.glob("*.py")) and not os.path.isfile(folder / SOLUTION):
             raise _taken(folder, "a package of helpers")
     return folder
 
