@@ -19,7 +19,7 @@ def stored(root):
 
 
 def test_it_is_judged_as_before_and_stays_unchanged(tmp_path, ojpack):
-    root = shutil.copytree(RELEASED, tmp_path / "work")
+    root = shutil.copytree(RELEASED, tmp_path / "work", copy_function=shutil.copyfile)
     result = ojpack("test", "--json", cwd=root)
     assert result.returncode == 0, result.stderr
     found = [(r["problem"], r["test"], r["verdict"]) for r in json.loads(result.stdout)]
@@ -30,6 +30,6 @@ def test_it_is_judged_as_before_and_stays_unchanged(tmp_path, ojpack):
 
 
 def test_its_templates_still_make_a_problem(tmp_path, ojpack):
-    root = shutil.copytree(RELEASED, tmp_path / "work")
+    root = shutil.copytree(RELEASED, tmp_path / "work", copy_function=shutil.copyfile)
     assert ojpack("new", "b", cwd=root).returncode == 0
     assert ojpack("bundle", "b", cwd=root).returncode == 0

@@ -298,7 +298,7 @@ PLANTED = {
 def test_a_bug_planted_in_a_solver_is_found_and_shrunk(name, workspace, ojpack):
     right, wrong, most = PLANTED[name]
     root = workspace({})
-    shutil.copytree(SOLVERS, root / "solvers")
+    shutil.copytree(SOLVERS, root / "solvers", copy_function=shutil.copyfile)
     solution = root / "solvers" / name / "solution.py"
     source = solution.read_text()
     assert right in source
