@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ojpack.bundler.analysis.index import Index
 from ojpack.bundler.analysis.observation import Observation
 
+LineReaders = dict[ast.expr, list[ast.Call] | None]
 # With these, the moment of a flush decides the order of the output, or its loss.
 _BYPASSES = """
     subprocess multiprocessing concurrent signal pty faulthandler fileinput posix nt
@@ -14,6 +15,7 @@ _BYPASSES = """
     os.fork os.system os.popen os.abort os.kill os.execv os.execl os.execvp os.execlp
     os.writev os.sendfile
 """.split()
+_OTHER_READERS = "os.read os.readv os.fstat os.lseek getpass select mmap cmd".split()
 _PLAIN_METHODS = {
     "stdin": {"read", "readline", "readlines", "buffer", "fileno", "isatty"},
     "stdout": {"write", "writelines", "flush"},
@@ -26,11 +28,8 @@ def unusual_uses(seen: Observation) -> Iterator[tuple[str, ast.AST]]:
     if found := seen.use_of(*_BYPASSES):
         yield found
     for call in opened_for_writing(seen.index):
-        match call.args:
-            case [ast.Constant(str(path)), *_]:
-                if not path.startswith(("/dev", "/proc", "CON")):
-                    continue
-        yield "open", call
+        if not _opens_ordinary_file(call):
+            yield "open", call
     for stream, methods in _PLAIN_METHODS.items():
         nodes = seen.references.get(f"sys.{stream}", [])
         if found := seen.use_of(f"sys.{stream}"):
@@ -42,13 +41,24 @@ def unusual_uses(seen: Observation) -> Iterator[tuple[str, ast.AST]]:
                 yield f"sys.{stream}", node
 
 
-def opened_for_writing(index: Index) -> Iterator[ast.Call]:
+def _opens(index: Index) -> Iterator[ast.Call]:
     for call in index.nodes(ast.Call):
         match call.func:
             case ast.Attribute(_, "open") | ast.Name("open"):
-                pass
-            case function if not index.is_builtin(function, "open"):
-                continue
+                yield call
+            case function if index.is_builtin(function, "open"):
+                yield call
+
+
+def _opens_ordinary_file(call: ast.Call) -> bool:
+    match call.args:
+        case [ast.Constant(str(path)), *_]:
+            return not path.startswith(("/dev", "/proc", "CON"))
+    return False
+
+
+def opened_for_writing(index: Index) -> Iterator[ast.Call]:
+    for call in _opens(index):
         modes = [
             *call.args[1:2],
             *(k.value for k in call.keywords if k.arg in ("mode", None)),
@@ -90,3 +100,63 @@ def _opens_text_file(index: Index, statement: ast.AST) -> bool:
         ):
             return index.is_builtin(func, "open")
     return False
+
+
+def line_readers(index: Index) -> LineReaders:
+    """Each mention of `input` or `sys.stdin.readline`, with the calls that it serves.
+
+    After `read = input` these are the calls of `read`. None stands for a use that is no
+    plain call, such as one with a prompt.
+    """
+    found: LineReaders = {}
+    for attribute in index.nodes(ast.Attribute):
+        if (
+            attribute.attr == "readline"
+            and index.qualified(attribute.value) == "sys.stdin"
+        ):
+            found[attribute] = _plain_calls(index, attribute)
+    for name in index.nodes(ast.Name):
+        if isinstance(name.ctx, ast.Load) and "builtins.input" in index.meanings(name):
+            symbol = index.symbol(name)
+            if not symbol.writes and index.is_builtin(name, "input"):
+                found[name] = _plain_calls(index, name)
+            elif not all(
+                _is_alias_of(index, write.node, "input") for write in symbol.writes
+            ):
+                found[name] = None
+    return found
+
+
+def reads_only_lines(seen: Observation, index: Index, readers: LineReaders) -> bool:
+    """Whether these are all its ways to read stdin, so that they may read ahead."""
+    mentions = index.nodes(ast.Name, ast.Attribute)
+    streams = (node for node in mentions if "sys.stdin" in index.meanings(node))
+    return (
+        None not in readers.values()
+        and all(index.parents[stream] in readers for stream in streams)
+        and all(map(_opens_ordinary_file, _opens(index)))
+        and not seen.use_of(*_OTHER_READERS)
+    )
+
+
+def _is_alias_of(index: Index, target: ast.AST, builtin: str) -> bool:
+    value = index.assigned(target)
+    return (
+        isinstance(value, ast.Name)
+        and value.id == builtin
+        and not index.symbol(value).writes
+    )
+
+
+def _plain_calls(index: Index, node: ast.expr) -> list[ast.Call] | None:
+    callees = [node]
+    match index.parents[node]:
+        case ast.Assign([ast.Name() as alias]) if (
+            index.symbol(alias).scope.kind != "class"
+        ):
+            callees = [*index.symbol(alias).reads]
+    calls = [call for call in map(index.call_of, callees) if call]
+    is_plain = len(calls) == len(callees) and not any(
+        c.args or c.keywords for c in calls
+    )
+    return calls if is_plain else None

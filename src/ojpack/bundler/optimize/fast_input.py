@@ -1,74 +1,160 @@
-"""Read lines straight from `sys.stdin`, which the builtin `input` also reads from."""
+"""Read standard input as bytes, or at least without the builtin `input`.
+
+Output is flushed before each wait for input, so an interactive solution still works.
+"""
 
 import ast
 
 from ojpack.bundler.analysis.index import Index
-from ojpack.bundler.analysis.streams import opened_for_writing
-from ojpack.bundler.optimize.arguments import is_in_string
+from ojpack.bundler.analysis.streams import (
+    LineReaders,
+    line_readers,
+    opened_for_writing,
+    reads_only_lines,
+)
+from ojpack.bundler.optimize.integer_lines import (
+    field_count,
+    integers_of,
+    scanner,
+    stripped,
+)
 from ojpack.bundler.optimize.plain_streams import require_plain_streams
 from ojpack.bundler.optimize.script import Script, Skipped, counted
 
+_BYTE_LINES = r"""
+class InputBytes(io.RawIOBase):
+    # Standard input. Like input(), it flushes the output before it waits.
+    def readable(self):
+        return True
+
+    def readinto(self, room):
+        sys.stdout.flush()
+        piece = sys.stdin.buffer.read1(len(room) - 1)
+        # Text mode changes the line ends there.
+        if sys.platform == "win32":
+            if piece.endswith(b"\r") and sys.stdin.buffer.peek().startswith(b"\n"):
+                piece += sys.stdin.buffer.read(1)
+            piece = piece.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        room[: len(piece)] = piece
+        return len(piece)
+
+
+next_line = sys.stdin.readline
+if hasattr(sys.stdin, "buffer"):
+    next_line = io.BufferedReader(InputBytes(), 1 << 16).readline
+"""
+_AS_TEXT = """
+def as_text(line):
+    if type(line) is str:
+        return line
+    if line.isascii():
+        return line.decode()
+    return line.decode(sys.stdin.encoding, sys.stdin.errors)
+"""
+_READLINE = """
+def read_text():
+    return TEXT(NEXT())
+"""
 # At the end of the input, the builtin raises its own EOFError.
-_LINE = "(sys.stdin.readline() or input())"
+_INPUT = """
+def read_line():
+    # A faster input().{flushes}
+    return ({line} or input()).rstrip("\\n")
+"""
+# Where `int` accepts the bytes, it gives the same for the text.
+_INTEGERS = """
+def {name}():
+    line = {line}
+    try:
+        {conversion}
+    except ValueError:
+        line = TEXT(line)
+    return list(map(int, line.split()))
+"""
+_FIELDS = "abcdef"
 
 
 def replace_input(script: Script) -> str:
-    index, seen = script.index, script.seen
-    calls = {
-        name: callees
-        for name in index.nodes(ast.Name)
-        if name.id == "input"
-        and isinstance(name.ctx, ast.Load)
-        and not index.symbol(name).writes
-        if index.is_builtin(name, "input") and script.is_editable(name)
-        if (callees := _callees_without_prompt(index, name))
-    }
-    if not any(index.may_repeat(name) for each in calls.values() for name in each):
-        raise Skipped("no loop or function calls the builtin `input` without a prompt")
-    require_plain_streams(script)
-    flushed = []
-    if not script.may_drop_flush or any(opened_for_writing(seen.index)):
-        flushed = ["stderr", "stdout"] if seen.use_of("sys.stderr") else ["stdout"]
-    reader = "\n    ".join(
-        [
-            "def read_line():",
-            "# A faster input().",
-            *(f"sys.{stream}.flush()" for stream in flushed),
-            f'return {_LINE}.rstrip("\\n")',
-        ]
-    )
-    for name in calls:
-        call = index.call_of(name)
-        if call and not flushed and _ignores_line_end(script, call):
-            script.replace(call, script.expression(_LINE))
-        else:
-            script.replace(name, ast.Name(script.define(reader), ast.Load()))
-    summary = f"replaced {counted(len(calls), 'use')} of `input`"
-    return f"{summary}, and {'kept' if flushed else 'dropped'} its flush"
-
-
-def _ignores_line_end(script: Script, call: ast.Call) -> bool:
     index = script.index
-    parent = index.parents[call]
-    match parent, index.parents[parent]:
-        case _ if is_in_string(script, call):
-            return False
-        case ast.Attribute(_, "split" | "strip" | "rstrip"), ast.Call(method, [], []):
-            return method is parent
-        case ast.Call(function, [_], []), _ if index.is_builtin(
-            function, "int", "float"
-        ):
-            # The program might show the line that `int` rejects.
-            return not script.seen.examines_errors("ValueError")
-    return False
+    readers = line_readers(index)
+    calls = [call for each in readers.values() for call in each or ()]
+    if not any(script.is_editable(c) and _may_repeat(index, c) for c in calls):
+        raise Skipped("no loop or function reads a line")
+    require_plain_streams(script)
+    # A file that stands in for stdout may be read back after the flush of `input`.
+    writes_files = any(opened_for_writing(script.seen.index))
+    if all(map(script.is_editable, readers)) and not writes_files:
+        if reads_only_lines(script.seen, index, readers):
+            return _read_bytes(script, readers)
+    inputs = [
+        node
+        for node, each in readers.items()
+        if each and index.is_builtin(node, "input") and script.is_editable(node)
+    ]
+    if not inputs:
+        raise Skipped("the program also reads its input in another way")
+    return _read_directly(script, inputs, writes_files or not script.may_drop_flush)
 
 
-def _callees_without_prompt(index: Index, name: ast.Name) -> list[ast.Name]:
-    """The names that call it: itself, or each `read` after `read = input`. Or none."""
-    callees = [name]
-    match index.parents[name]:
-        case ast.Assign([ast.Name() as alias]):
-            if (symbol := index.symbol(alias)).scope.kind != "class":
-                callees = symbol.reads
-    calls = map(index.call_of, callees)
-    return callees if all(c and not (c.args or c.keywords) for c in calls) else []
+def _may_repeat(index: Index, call: ast.Call) -> bool:
+    name = next(node for node in ast.walk(call) if isinstance(node, ast.Name))
+    return index.may_repeat(name)
+
+
+def _read_bytes(script: Script, readers: LineReaders) -> str:
+    index = script.index
+    is_input = {node: index.is_builtin(node, "input") for node in readers}
+    numeric = {
+        call: (numbers, field_count(index, numbers), is_input[node])
+        for node, calls in readers.items()
+        for call in calls or ()
+        if _surely_reads(script, call)
+        if (numbers := integers_of(script, stripped(index, call)))
+    }
+    textual = [node for node, calls in readers.items() if {*(calls or ())} - {*numeric}]
+    holes = {"NEXT": script.define(_BYTE_LINES), "TEXT": script.define(_AS_TEXT)}
+    for node in textual:
+        code = _INPUT.format(flushes="", line="TEXT(NEXT())")
+        name = script.define(code if is_input[node] else _READLINE, **holes)
+        script.replace(node, ast.Name(name, ast.Load()))
+    for numbers, fields, raises_at_end in numeric.values():
+        name, conversion = _conversion(script, fields)
+        line = "NEXT() or input()" if raises_at_end else "NEXT()"
+        code = _INTEGERS.format(name=name, line=line, conversion=conversion)
+        scan = {"SCAN": scanner(script)} if "SCAN" in code else {}
+        reader = script.define(code, **holes, **scan)
+        script.replace(numbers, script.expression("READ()", READ=reader))
+    return f"read as bytes, with {counted(len(numeric), 'line')} of integers"
+
+
+def _surely_reads(script: Script, call: ast.Call) -> bool:
+    """A variable that may hold another function, or none yet, must still be called."""
+    function = call.func
+    return script.index.qualified(function) is not None and (
+        not isinstance(function, ast.Name) or script.has_value(function)
+    )
+
+
+def _conversion(script: Script, fields: int) -> tuple[str, str]:
+    """A reader's name, and its quickest way from `line` to integers on the target."""
+    if script.target.implementation != "cpython":
+        if not fields:
+            return "read_ints", "return SCAN(line)"
+    elif 1 < fields <= len(_FIELDS):
+        names = _FIELDS[:fields]
+        numbers = ", ".join(f"int({name})" for name in names)
+        lines = f"{', '.join(names)} = line.split()\n        return {numbers}"
+        return f"read_{fields}_ints", lines
+    return "read_fields" if fields else "read_ints", "return list(map(int, line.split()))"
+
+
+def _read_directly(script: Script, inputs: list[ast.expr], must_flush: bool) -> str:
+    flushed = []
+    if must_flush:
+        flushed = ["stderr", "stdout"] if script.seen.use_of("sys.stderr") else ["stdout"]
+    flushes = "".join(f"\n    sys.{stream}.flush()" for stream in flushed)
+    code = _INPUT.format(flushes=flushes, line="sys.stdin.readline()")
+    for node in inputs:
+        script.replace(node, ast.Name(script.define(code), ast.Load()))
+    summary = f"replaced {counted(len(inputs), 'use')} of `input`"
+    return f"{summary}, and {'kept' if flushed else 'dropped'} its flush"

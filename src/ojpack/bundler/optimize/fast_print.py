@@ -10,7 +10,7 @@ from ojpack.bundler.optimize.script import Script, Skipped, counted
 _PRINT_ALL = """
 def print_all(items, sep=" ", end="\\n"):
     # A faster print(*items), in pieces so that a long list needs little memory.
-    items = tuple(items)
+    items = list(items)
     if len(items) > 4096:
         last = (len(items) - 1) // 4096 * 4096
         for start in range(0, last, 4096):
@@ -18,6 +18,8 @@ def print_all(items, sep=" ", end="\\n"):
         items = items[last:]
     sys.stdout.write(sep.join(map(str, items)) + end)
 """
+# These may change an earlier item before `print` would have turned it into text.
+_ACTING = (ast.Call, ast.NamedExpr, ast.Yield, ast.YieldFrom, ast.Await)
 _QUIET_BUILTINS = ("len", "abs", "int", "str", "repr", "round", "list", "input")
 _QUIET_METHODS = ("format", "join", "split", "strip", "rstrip", "readline")
 
@@ -120,12 +122,27 @@ def _as_write(script: Script, call: ast.Call) -> ast.expr:
     items = [argument for argument, text in zip(call.args, texts) if text is None]
     if not items:
         line = repr(sep.join(text or "" for text in texts) + end)
-    elif all(isinstance(a, ast.Name | ast.Constant) for a in call.args[1:]):
+    elif not any(isinstance(n, _ACTING) for a in call.args[1:] for n in ast.walk(a)):
+        if script.target.implementation != "cpython":
+            return _as_sum(script, call, sep, end)
         line = f"{_layout(texts, sep, end, '%s', '%')!r} % (ITEMS,)"
     else:
         # From Python 3.11, `%` formats an item before it evaluates the next.
         line = f"{_layout(texts, sep, end, '{!s}', '{}')!r}.format(ITEMS)"
     return script.expression(f"sys.stdout.write({line})", ITEMS=items)
+
+
+def _as_sum(script: Script, call: ast.Call, sep: str, end: str) -> ast.expr:
+    """PyPy adds strings faster than it formats them."""
+    terms, text = [], ""
+    for place, argument in enumerate(call.args):
+        text += sep * (place > 0) + (_text_of(argument) or "")
+        if _text_of(argument) is None:
+            terms += [repr(text)] * bool(text) + [f"str(ITEM{place})"]
+            text = ""
+    terms += [repr(text + end)] * bool(text + end)
+    items = {f"ITEM{place}": argument for place, argument in enumerate(call.args)}
+    return script.expression(f"sys.stdout.write({' + '.join(terms)})", **items)
 
 
 def _layout(

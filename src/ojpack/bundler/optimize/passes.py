@@ -8,6 +8,8 @@ from ojpack.bundler.optimize.closure_cells import copy_captured_variables
 from ojpack.bundler.optimize.constants import inline_constants
 from ojpack.bundler.optimize.fast_input import replace_input
 from ojpack.bundler.optimize.fast_print import replace_print
+from ojpack.bundler.optimize.gathered_output import gather_output
+from ojpack.bundler.optimize.integer_lines import scan_integers
 from ojpack.bundler.optimize.local_variables import move_into_functions
 from ojpack.bundler.optimize.memo import replace_caches
 from ojpack.bundler.optimize.min_max import expand_min_max
@@ -30,8 +32,10 @@ PASSES: dict[str, Pass] = {
     "small helpers": inline_small_helpers,
     "memo": replace_caches,
     "min and max": expand_min_max,
+    "output": gather_output,
     "print": replace_print,
     "input": replace_input,
+    "integer lines": scan_integers,
     "recursion": remove_depth_limit,
     "local variables": move_into_functions,
     "closure cells": copy_captured_variables,

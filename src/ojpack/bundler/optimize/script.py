@@ -173,7 +173,7 @@ class Script:
             self._prelude_end = statements[-1]
             uses = Index(ast.Module(statements, [])).scopes.occurrences
             bound = [use for use in uses if use.is_global and use.action == "bind"]
-            self._definitions[key] = bound[-1].name
+            self._definitions[key] = bound[-1].name if bound else ""
         return self._definitions[key]
 
     def _add_to_prelude(self, above: list[ast.stmt], new: list[ast.stmt]) -> None:

@@ -27,8 +27,7 @@ from ojpack.bundler.optimize.script import Script, Skipped, listed
 _TINY = 60  # expressions
 _RAISE_LIMIT = """
 # CPython recurses without the machine's stack, so only its limit is in the way.
-DEEPEST = 10**8
-sys.setrecursionlimit(DEEPEST)
+sys.setrecursionlimit(10**8)
 """
 _TELL_APART = """
 # From 3.11 CPython recurses without the machine's stack, once its limit is raised.
