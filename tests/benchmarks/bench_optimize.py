@@ -1,105 +1,94 @@
-"""How much faster `--optimize` makes script-style solvers."""
+"""How much faster `--optimize` makes solutions, and what it does to their memory.
 
-import random
+Arguments choose among the Pythons, groups and programs: `pypy natural frog-jumps`.
+"""
+
+import filecmp
+import os
+import resource
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 from statistics import geometric_mean
 
-from tests.benchmarks.timing import ENVIRONMENT, Run, print_table, race
-from tests.interpreters import PYPY, find_python
+from tests.benchmarks.script_inputs import SCRIPTS
+from tests.benchmarks.timing import Run, print_table, race
+from tests.interpreters import PYPY, PYPY_311, find_python
 
-from ojpack.bundler.optimize.passes import optimize
-from ojpack.bundler.syntax.mapped_text import MappedText
-from ojpack.workspace.target import Target
-
-SCRIPTS = Path(__file__).with_name("fixtures") / "scripts"
-ROUNDS = 9
-
-
-def rows(header, lines):
-    return "".join(" ".join(map(str, row)) + "\n" for row in [header, *lines])
-
-
-def edges(rng, n, m):
-    draw = rng.randint
-    return rows((n, m), [(draw(1, n), draw(1, n), draw(1, 999)) for _ in range(m)])
+GROUPS = {
+    "natural": "Natural solutions, on which the passes were tuned",
+    "held_out": "Natural solutions that were kept out of the tuning",
+    "tuned": "Solutions in the style of accepted ones, kept out of the tuning",
+    "scripts": "Top-level scripts",
+    "delicate": "Shallow recursion and tables of floats, which a rewrite may harm",
+}
+PYTHONS = {"pypy": PYPY_311 or PYPY, "cpython": find_python("3.13") or sys.executable}
+ROUNDS = int(os.environ.get("OJPACK_ROUNDS", 5))
 
 
-def grid(rng, side, walls):
-    lines = [
-        "".join(rng.choices(".#", (1 - walls, walls), k=side)) for _ in range(side)
-    ]
-    return rows((side, side), [["..." + line[3:]] for line in lines])
+def programs(group, target):
+    """Each one's name, its file, and the arguments that make Python print its input."""
+    if group == "scripts":
+        for path in sorted(SCRIPTS.glob("*.py")):
+            yield path.stem, path, ["-m", "tests.benchmarks.script_inputs", path.stem]
+    for path in sorted(SCRIPTS.with_name(group).glob("*/main.py")):
+        size = ["small"] * (target == "cpython")
+        yield path.parent.name, path, [path.with_name("gen.py"), *size]
 
 
-def inputs(scale):
-    """{script: its input}. The work grows in proportion to `scale`."""
-    rng = random.Random(1)
+def measure(source, generator, target, folder):
+    """Seconds as written, then the speed-up, the memory's ratio, and an expert's gain.
 
-    def size(full, power=1):
-        return max(4, round(full * scale ** (1 / power)))
-
-    items = [(rng.randint(1, 900), rng.randint(1, 10**6)) for _ in range(100)]
-    words = ["".join(rng.choices("acgt", k=size(1200, 2))) for _ in range(2)]
-    return {
-        "binomials": rows([size(400_000)], []),
-        "dijkstra": edges(rng, size(50_000), size(150_000)),
-        "edit_distance": "\n".join(words),
-        "floyd_warshall": edges(rng, size(150, 3), size(3000)),
-        "grid_paths": grid(rng, size(1200, 2), 0.05),
-        "heavy_input": edges(rng, size(1000), size(400_000)),
-        "heavy_output": rows([size(500_000)], []),
-        "knapsack": rows((100, size(20_000)), items),
-        "maze_search": grid(rng, size(600, 2), 0.2),
-        "partitions": rows((size(2200, 2), 10**9 + 7), []),
-        "range_queries": edges(rng, size(100_000), size(200_000)),
-        "salesman": rows([size(14, 8)], []),
-        "sieve": rows([size(1_000_000)], []),
-        "union_find": edges(rng, size(100_000), size(200_000)),
+    All work is left to other processes, since a child's peak memory starts at ours.
+    """
+    given, bundle = folder / "input.txt", folder / "bundle.py"
+    with given.open("wb") as file:
+        subprocess.run([sys.executable, *generator], stdout=file, check=True)
+    # Named as it is, the program would be taken for a part of this workspace.
+    (folder / "main.py").write_bytes(source.read_bytes())
+    options = ["main.py", "--optimize", "--for", target, "-o", bundle]
+    command = [sys.executable, "-m", "ojpack", "bundle", *options]
+    subprocess.run(command, cwd=folder, capture_output=True, check=True)
+    files = [source, bundle, *source.parent.glob("expert.py")]
+    runs = {
+        path: Run([PYTHONS[target], path], given, stdout=folder / f"{path.stem}.out")
+        for path in files
     }
+    plain, fast, *expert = race(runs, ROUNDS).values()
+    is_same = filecmp.cmp(runs[source].stdout, runs[bundle].stdout, shallow=False)
+    assert is_same, f"{source} prints something else when optimised"
+    gains = [1 / each.ratio_to_first for each in (fast, *expert)]
+    return plain.seconds, gains[0], fast.peak_kib / plain.peak_kib, *gains[1:]
 
 
-def optimized(name):
-    program = MappedText.of_file((SCRIPTS / f"{name}.py").read_text(), name)
-    return optimize(program, True, name, Target())[0].text
+def report(group, target, names):
+    rows = {}
+    for name, source, generator in programs(group, target):
+        if name in names or not names:
+            with tempfile.TemporaryDirectory() as folder:
+                rows[name] = measure(source, generator, target, Path(folder))
+    if not rows:
+        return
+    rows["Geometric mean"] = [*map(geometric_mean, zip(*rows.values()))]
+    version = subprocess.check_output([PYTHONS[target], "-V"], text=True).split()[1]
+    header = ["Program", "Seconds", "Speed-up", "Memory", "Expert's speed-up"]
+    print_table(
+        f"{GROUPS[group]}: {target} {version}",
+        header[: 1 + len(rows["Geometric mean"])],
+        [[name, *(f"{cell:.2f}" for cell in row)] for name, row in rows.items()],
+    )
 
 
 def main():
-    pythons = {"CPython 3.11": find_python("3.11") or sys.executable, "PyPy": PYPY}
-    ratios = {label: [] for label in pythons}
-    table = []
-    with tempfile.TemporaryDirectory() as folder:
-        given, fast = Path(folder, "input.txt"), Path(folder, "fast.py")
-        for name, text in inputs(1).items():
-            given.write_text(text)
-            fast.write_text(optimized(name))
-            table.append([name])
-            for label, python in pythons.items():
-                runs = {
-                    p: Run([python, p], given) for p in (SCRIPTS / f"{name}.py", fast)
-                }
-                outputs = {
-                    subprocess.check_output(
-                        run.command, input=text.encode(), env=ENVIRONMENT
-                    )
-                    for run in runs.values()
-                }
-                assert len(outputs) == 1, f"{name} prints something else when optimised"
-                before, after = race(runs, ROUNDS).values()
-                speed_up = 1 / after.ratio_to_first
-                ratios[label].append(speed_up)
-                table[-1] += [f"{before.seconds * 1000:.0f}", f"{speed_up:.2f}"]
-    means = [
-        cell for each in ratios.values() for cell in ("", f"{geometric_mean(each):.2f}")
-    ]
-    header = [cell for label in pythons for cell in (f"{label}, ms", "Speed-up")]
-    print_table(
-        "Speed-up by --optimize",
-        ["Solver", *header],
-        [*table, ["Geometric mean", *means]],
-    )
+    # As written, the deeply recursive programs need it.
+    _, most = resource.getrlimit(resource.RLIMIT_STACK)
+    stack = 1 << 30 if most == resource.RLIM_INFINITY else min(most, 1 << 30)
+    resource.setrlimit(resource.RLIMIT_STACK, (stack, most))
+    chosen = set(sys.argv[1:])
+    for target in [each for each in PYTHONS if each in chosen] or PYTHONS:
+        for group in [each for each in GROUPS if each in chosen] or GROUPS:
+            report(group, target, chosen - {*PYTHONS, *GROUPS})
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ class Run(NamedTuple):
     cwd: object = None
     # Called before each run, outside the measured time.
     prepare: object = None
+    stdout: object = os.devnull
 
 
 class Timing(NamedTuple):
@@ -23,17 +24,18 @@ class Timing(NamedTuple):
 
     seconds: float
     ratio_to_first: float
+    peak_kib: float
 
 
-def cpu_seconds(run):
-    """User and system time of one run and the children that it waited for."""
+def usage_of(run):
+    """CPU seconds and peak KiB of one run and the children that it waited for."""
     if run.prepare:
         run.prepare()
-    with open(run.stdin, "rb") as stdin:
+    with open(run.stdin, "rb") as stdin, open(run.stdout, "wb") as stdout:
         process = subprocess.Popen(
             [str(word) for word in run.command],
             stdin=stdin,
-            stdout=subprocess.DEVNULL,
+            stdout=stdout,
             cwd=run.cwd,
             env=ENVIRONMENT,
         )
@@ -41,7 +43,11 @@ def cpu_seconds(run):
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, run.command)
-    return usage.ru_utime + usage.ru_stime
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss
+
+
+def cpu_seconds(run):
+    return usage_of(run)[0]
 
 
 def race(runs, rounds):
@@ -50,11 +56,12 @@ def race(runs, rounds):
     A shared machine's speed drifts, so one lucky run would sway a minimum. Neighbouring
     runs share their luck, and a ratio is taken within each round.
     """
-    laps = [list(map(cpu_seconds, runs.values())) for _ in range(rounds)]
+    laps = [list(map(usage_of, runs.values())) for _ in range(rounds)]
     return {
         name: Timing(
-            median(lap[index] for lap in laps),
-            median(lap[index] / lap[0] for lap in laps),
+            median(lap[index][0] for lap in laps),
+            median(lap[index][0] / lap[0][0] for lap in laps),
+            median(lap[index][1] for lap in laps),
         )
         for index, name in enumerate(runs)
     }

@@ -145,13 +145,17 @@ def _conversion(script: Script, fields: int) -> tuple[str, str]:
         numbers = ", ".join(f"int({name})" for name in names)
         lines = f"{', '.join(names)} = line.split()\n        return {numbers}"
         return f"read_{fields}_ints", lines
-    return "read_fields" if fields else "read_ints", "return list(map(int, line.split()))"
+    return (
+        "read_fields" if fields else "read_ints"
+    ), "return list(map(int, line.split()))"
 
 
 def _read_directly(script: Script, inputs: list[ast.expr], must_flush: bool) -> str:
     flushed = []
     if must_flush:
-        flushed = ["stderr", "stdout"] if script.seen.use_of("sys.stderr") else ["stdout"]
+        flushed = (
+            ["stderr", "stdout"] if script.seen.use_of("sys.stderr") else ["stdout"]
+        )
     flushes = "".join(f"\n    sys.{stream}.flush()" for stream in flushed)
     code = _INPUT.format(flushes=flushes, line="sys.stdin.readline()")
     for node in inputs:

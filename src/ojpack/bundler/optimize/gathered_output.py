@@ -14,17 +14,20 @@ class GatheredOutput:
 
     def write(self, text):
         if type(text) is not str or not text.isascii():
-            self.flush()
+            self.hand_over()
             return self.stream.write(text)
         self.pieces.append(text)
         self.size += len(text)
         if self.size > 1 << 14:
-            self.flush()
+            self.hand_over()
         return len(text)
 
-    def flush(self):
+    def hand_over(self):
         pieces, self.pieces, self.size = self.pieces, [], 0
         self.stream.write("".join(pieces))
+
+    def flush(self):
+        self.hand_over()
         self.stream.flush()
 
 

@@ -80,9 +80,12 @@ def integers_of(script: Script, line: ast.Call) -> ast.expr | None:
         return None
     around = index.parents[words]
     match around, index.parents[around]:
-        case ast.comprehension(ast.Name(word), source, [], False), ast.ListComp(
-            ast.Call(convert, [ast.Name(argument)], []), [_]
-        ) as numbers if (source is words and word == argument):
+        case (
+            ast.comprehension(ast.Name(word), source, [], False),
+            ast.ListComp(ast.Call(convert, [ast.Name(argument)], []), [_]) as numbers,
+        ) if (
+            source is words and word == argument
+        ):
             return numbers if index.is_builtin(convert, "int") else None
         case ast.Call(function, [convert, _], []) as numbers, user:
             if not (

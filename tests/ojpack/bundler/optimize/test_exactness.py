@@ -6,7 +6,7 @@ import threading
 from pathlib import Path
 
 import pytest
-from tests.benchmarks.bench_optimize import SCRIPTS, inputs
+from tests.benchmarks.script_inputs import SCRIPTS, inputs
 from tests.benchmarks.timing import ENVIRONMENT
 from tests.bundling import bundle_file
 from tests.forking import run_script
