@@ -69,7 +69,7 @@ def {name}():
         {conversion}
     except ValueError:
         line = TEXT(line)
-    return list(map(int, line.split()))
+    return list(map(int, line{strips}.split()))
 """
 _FIELDS = "abcdef"
 
@@ -117,10 +117,14 @@ def _read_bytes(script: Script, readers: LineReaders) -> str:
         code = _INPUT.format(flushes="", line="TEXT(NEXT())")
         name = script.define(code if is_input[node] else _READLINE, **holes)
         script.replace(node, ast.Name(name, ast.Load()))
-    for numbers, fields, raises_at_end in numeric.values():
+    for call, (numbers, fields, raises_at_end) in numeric.items():
         name, conversion = _conversion(script, fields)
         line = "NEXT() or input()" if raises_at_end else "NEXT()"
-        code = _INTEGERS.format(name=name, line=line, conversion=conversion)
+        # PyPy's `strip` knows some blanks that its `split` doesn't.
+        strips = ast.unparse(stripped(index, call)).removeprefix(ast.unparse(call))
+        code = _INTEGERS.format(
+            name=name, line=line, conversion=conversion, strips=strips
+        )
         scan = {"SCAN": scanner(script)} if "SCAN" in code else {}
         reader = script.define(code, **holes, **scan)
         script.replace(numbers, script.expression("READ()", READ=reader))

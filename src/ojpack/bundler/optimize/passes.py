@@ -68,6 +68,7 @@ def optimize(
         if not is_changed:
             return code, notices
         choose_names(script.index)
+        script.mark_support_code()
         return print_tree(script.tree), notices
 
 

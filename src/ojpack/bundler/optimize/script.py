@@ -176,6 +176,19 @@ class Script:
             self._definitions[key] = bound[-1].name if bound else ""
         return self._definitions[key]
 
+    def mark_support_code(self) -> None:
+        """Put banners around it, so that readers can skip to their own code."""
+        if self._prelude_end is None:
+            return
+        tree, body = self.tree, self.tree.root.body
+        first = body[len(_leading_imports(tree.root))]
+        following = body[body.index(self._prelude_end) + 1]
+        heading = tree.take_heading(first)
+        tree.above[first][:0] = [*heading, *_banner("added for speed")]
+        lines = tree.above.setdefault(following, [])
+        if not any(line.text.strip() and not line.origin for line in lines):
+            lines[:0] = _banner("solution")
+
     def _add_to_prelude(self, above: list[ast.stmt], new: list[ast.stmt]) -> None:
         tree, position = self.tree, len(above)
         following = tree.root.body[position]
@@ -254,6 +267,10 @@ def _leading_imports(module: ast.Module) -> list[ast.stmt]:
             break
         found.append(statement)
     return found
+
+
+def _banner(title: str) -> list[Line]:
+    return [Line(""), Line(f"# --- {title} ---"), Line("")]
 
 
 def _is_plain_def(node: ast.AST) -> bool:

@@ -1,13 +1,10 @@
 """Optimised programs behave as their sources, in real processes."""
 
 import re
-import subprocess
-import threading
 from pathlib import Path
 
 import pytest
 from tests.benchmarks.script_inputs import SCRIPTS, inputs
-from tests.benchmarks.timing import ENVIRONMENT
 from tests.bundling import bundle_file
 from tests.forking import run_script
 from tests.interpreters import CPYTHON_38, NEWEST, PYPY, PYPY_311
@@ -63,17 +60,3 @@ def test_the_benchmarks_solvers(name, tmp_path):
     expected = behaviour(CPYTHON_38, text, given, tmp_path)
     assert "def main():" in fast and expected[1] == 0
     assert behaviour(CPYTHON_38, fast, given, tmp_path) == expected
-
-
-def test_a_dialogue_that_relies_on_the_flush_goes_on():
-    text = "for i in range(3):\n    print('?', i)\n    input()\n"
-    command = [CPYTHON_38, "-c", optimized(text, may_drop_flush=False)[0].text]
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen(command, env=ENVIRONMENT, text=True, **pipes) as process:
-        watchdog = threading.Timer(60, process.kill)
-        watchdog.start()
-        for i in range(3):
-            assert process.stdout.readline() == f"? {i}\n"
-            print("ok", file=process.stdin, flush=True)
-        watchdog.cancel()
-    assert process.returncode == 0

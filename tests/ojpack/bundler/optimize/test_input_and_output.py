@@ -45,7 +45,9 @@ def odd_input(rng):
         count = rng.choice([0, 1, 2, 2, 3, 60, 60])
         pieces = [(str(rng.randint(-(10**18), 10**18)), " ") for _ in range(count)]
         if pieces and rng.random() < 0.6:
-            odd = rng.choice([(rng.choice(ODD_WORDS), " "), ("1", rng.choice(ODD_GAPS))])
+            odd = rng.choice(
+                [(rng.choice(ODD_WORDS), " "), ("1", rng.choice(ODD_GAPS))]
+            )
             pieces[rng.randrange(count)] = odd
         line = "".join(word + gap for word, gap in pieces)
         lines.append(line.rstrip(" ") + rng.choice(["\n", "\r\n", " \n"]))
@@ -87,7 +89,9 @@ def test_nothing_is_read_ahead_of_another_reader(other):
 
 
 def test_line_ends_are_translated_as_in_windows_text_mode():
-    text = "import sys\nfor _ in range(9):\n    print(ascii(sys.stdin.readline()[-3:]))\n"
+    text = (
+        "import sys\nfor _ in range(9):\n    print(ascii(sys.stdin.readline()[-3:]))\n"
+    )
     fast = optimized(text)[0].text.replace("sys.platform", "'win32'")
     translating = "import sys\nsys.stdin.reconfigure(newline=None)\n" + text
     # Each length cuts a piece at another place among the line ends.
@@ -123,7 +127,7 @@ LOOP = "for i in range(9000): print(i, 'é' * (i % 1000 == 0))"
         f"from sys import stdout\n{LOOP}\nstdout.write('end')",
         f"import sys\nwrite = sys.stdout.write\n{LOOP}\nwrite('end')",
         f"{LOOP}\nprint(input('more? '), flush=True)",
-        f"import threading\ndef main():\n    {LOOP}\nthreading.Thread(target=main).start()",
+        f"import threading as t\ndef f():\n    {LOOP}\nt.Thread(target=f).start()",
     ],
 )
 def test_gathered_output_arrives_whole_and_in_order(text):

@@ -42,7 +42,7 @@ for i in range(2):
 
 
 def test_a_script_reads_well_when_optimised():
-    assert run(KNAPSACK)[0] == KNAPSACK.partition("def")[0] + """\
+    assert optimized(KNAPSACK, "cpython")[0].text == KNAPSACK.partition("def")[0] + """\
 def weight(i):
     return items[i] % 1000000007
 
@@ -60,6 +60,14 @@ def main():
         sys.stdout.write('%s %s\\n' % (i, j))
 main()
 """
+
+
+def test_support_code_stands_between_banners():
+    text = run("import sys\n# Echo.\nfor _ in 'ab': print(input())\n")[0]
+    banners = [line for line in text.split("\n") if line.startswith("# ---")]
+    assert banners == ["# --- added for speed ---", "# --- solution ---"]
+    assert text.index("import sys") < text.index(banners[0]) < text.index("class ")
+    assert text.partition(banners[1])[2].lstrip().startswith("def main():\n    # Echo.")
 
 
 def test_lines_keep_their_origins():
@@ -115,7 +123,7 @@ def test_a_variable_that_a_comprehension_reads_stays_out_of_a_cell():
         ("f = lambda a, b: 1 + max(a, b)", "1 + (b if b > a else a)"),
         ("read = input\nfor _ in 'a': read()", "read = read_line"),
         ("m = len('ab')\nfor i in (1, 2): x = i % m", "global m"),
-        ("def f(): input().split()", "(sys.stdin.readline() or input()).split()"),
+        ("def f(): input().split()", "read_line().split()"),
         ("def f(): print('100%', end='')", "write('100%')"),
         ("print(*[1], sep=',')", "print_all([1], sep=',')"),
         ("dir = [1]\ndef f(): return dir[0]\nfor d in dir: x = d", "def main"),
@@ -128,7 +136,7 @@ def test_the_passes_apply(text, expected):
 
 @pytest.mark.parametrize("may_drop_flush", [True, False])
 def test_the_flush_is_dropped_only_when_allowed(may_drop_flush):
-    text, notices = run("for _ in 'ab': input()", may_drop_flush)
+    text, notices = run("for _ in 'ab': input()\ninput('? ')", may_drop_flush)
     assert ("sys.stdout.flush()" in text) != may_drop_flush
     assert ("dropped its flush" in notices["input"].text) == may_drop_flush
 
