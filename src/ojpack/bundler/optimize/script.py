@@ -47,7 +47,8 @@ class Script:
         self._numbers = count()
         self._imports: dict[str, str] = {}
         self._definitions: dict[str, str] = {}
-        self._prelude_end: ast.stmt | None = None
+        # What `define` has added. Later passes leave it as it is.
+        self.support: list[ast.stmt] = []
 
     def refresh(self) -> None:
         """Bring the facts up to date with the tree."""
@@ -72,7 +73,7 @@ class Script:
 
     @cached_property
     def _frozen(self) -> set[ast.AST]:
-        return frozen_nodes(self.index)
+        return frozen_nodes(self.index).union(*map(ast.walk, self.support))
 
     def is_editable(self, node: ast.AST) -> bool:
         return node not in self._frozen
@@ -164,13 +165,12 @@ class Script:
                 self.tree, code, holes, self._template_name, self.clone, is_closed=True
             ).body
             body = self.tree.root.body
-            end = self._prelude_end
-            above = (
-                body[: body.index(end) + 1] if end else _leading_imports(self.tree.root)
-            )
+            above = _leading_imports(self.tree.root)
+            if self.support:
+                above = body[: body.index(self.support[-1]) + 1]
             self.tree.above.setdefault(statements[0], []).insert(0, Line(""))
             self._add_to_prelude(above, statements)
-            self._prelude_end = statements[-1]
+            self.support += statements
             uses = Index(ast.Module(statements, [])).scopes.occurrences
             bound = [use for use in uses if use.is_global and use.action == "bind"]
             self._definitions[key] = bound[-1].name if bound else ""
@@ -178,11 +178,11 @@ class Script:
 
     def mark_support_code(self) -> None:
         """Put banners around it, so that readers can skip to their own code."""
-        if self._prelude_end is None:
+        if not self.support:
             return
         tree, body = self.tree, self.tree.root.body
-        first = body[len(_leading_imports(tree.root))]
-        following = body[body.index(self._prelude_end) + 1]
+        first = self.support[0]
+        following = body[body.index(self.support[-1]) + 1]
         heading = tree.take_heading(first)
         tree.above[first][:0] = [*heading, *_banner("added for speed")]
         lines = tree.above.setdefault(following, [])
