@@ -1,1 +1,1 @@
-"""From modular sources to one file: resolve, analyse, shake, link, render, check."""
+"""From modular sources to one file: load, link, render, optimise, check, lint."""

@@ -183,7 +183,9 @@ class _Job:
             sections = shortened_sections(linked.sections, linked.imports, is_compact)
         else:
             helpers = helper_sources(self.program, is_compact)
-            sections = [(m, pypy_conditionals.mended(code)) for m, code in helpers]
+            sections = [
+                (m, pypy_conditionals.with_workaround(code)) for m, code in helpers
+            ]
         tops = {module.top for module, _ in sections}
         libraries = {library for top, library in self.libraries.items() if top in tops}
         variables = header(self.problem, libraries)
@@ -220,7 +222,7 @@ class _Job:
 
             code, remarks = to_ascii(code, keep_names=draft.form == "embedded")
             notices += remarks
-        code = pypy_conditionals.mended(code).stripped()
+        code = pypy_conditionals.with_workaround(code).stripped()
         code = MappedText.stacked([code, MappedText.generated("")])
         return draft._replace(code=code, is_optimized=optimizes).with_notices(*notices)
 

@@ -15,7 +15,7 @@ from ojpack.bundler.analysis.scopes import Occurrence, Scope, Scopes
 from ojpack.bundler.analysis.standard_library import BUILTIN_NAMES
 
 _Variable = tuple[Scope, str]
-_LEAVES = (ast.Return, ast.Raise, ast.Break, ast.Continue)
+JUMPS = (ast.Return, ast.Raise, ast.Break, ast.Continue)
 # These wrap a function without calling it.
 _WRAPPERS = {"cache", "lru_cache", "staticmethod", "classmethod", "property"}
 
@@ -78,7 +78,7 @@ class _Flow:
         self.deleted: set[_Variable] = set()
         for found in scopes.occurrences:
             self.own[found.statement].append(found)
-            if found.action == "delete" or isinstance(found.node, ast.ExceptHandler):
+            if found.may_unbind:
                 self.deleted.add((found.owner, found.name))
         self.parents = scopes.parents
         self.enters_definitions = True
@@ -125,8 +125,11 @@ class _Flow:
                 after = self.either([body + orelse, *(h.body for h in handlers)], set())
                 return after | self.branch(last, set())
             case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
+                # A function's body can't run before its `def` has, bar decorators.
+                is_late = not isinstance(statement, ast.ClassDef)
+                own = binds if is_late and not statement.decorator_list else set()
                 if self.enters_definitions:
-                    self.branch(statement.body, parameters)
+                    self.branch(statement.body, parameters | own)
             case ast.Match(cases=cases):
                 self.either([case.body for case in cases], set())
                 return set()
@@ -160,7 +163,7 @@ class _Flow:
         self, blocks: list[list[ast.stmt]], given: set[_Variable]
     ) -> set[_Variable]:
         ends = [(self.branch(block, given), block) for block in blocks]
-        going_on = [new for new, b in ends if not b or not isinstance(b[-1], _LEAVES)]
+        going_on = [new for new, b in ends if not b or not isinstance(b[-1], JUMPS)]
         return set.intersection(*going_on) if going_on else set()
 
 
@@ -175,7 +178,13 @@ def _first_tested(statement: ast.stmt) -> ast.expr | None:
 def _first_runs(
     body: Sequence[ast.stmt], contents: list[list[Occurrence]], scopes: Scopes
 ) -> list[int]:
-    """For each statement, the first statement during which its functions may run."""
+    """For each statement, the first statement during which its functions may run.
+
+    0  def f(): return g()  # 3
+    1  def g(): return N    # 3, so `N` is bound by then
+    2  N = 5                # 2
+    3  print(f())           # 3
+    """
     starts = [len(body)] * len(body)
     waiting: dict[str, list[int]] = defaultdict(list)
     reached: set[str] = set()
@@ -185,26 +194,26 @@ def _first_runs(
         if found.action == "bind" and not isinstance(found.node, ast.alias)
     }
     for index, statement in enumerate(body):
-        name = _quietly_defined(statement, wrappers)
+        name = _only_defines(statement, wrappers)
         names = [
             o.name for o in contents[index] if o.needs_global and not o.scope.deferred
         ]
         if name is None or name in reached:
-            woken = [index]
+            started = [index]
         else:
-            woken = []
+            started = []
             waiting[name].append(index)
-        while names or woken:
-            if woken:
-                starts[woken[-1]] = index
-                names += [o.name for o in contents[woken.pop()] if o.needs_global]
+        while names or started:
+            if started:
+                starts[started[-1]] = index
+                names += [o.name for o in contents[started.pop()] if o.needs_global]
             else:
                 reached.add(names[-1])
-                woken += waiting.pop(names.pop(), ())
+                started += waiting.pop(names.pop(), ())
     return starts
 
 
-def _quietly_defined(statement: ast.stmt, wrappers: set[str]) -> str | None:
+def _only_defines(statement: ast.stmt, wrappers: set[str]) -> str | None:
     """The name of a function or class that only this name can lead to."""
     match statement:
         case ast.Assign([ast.Name(name)], ast.Lambda()):
@@ -216,7 +225,7 @@ def _quietly_defined(statement: ast.stmt, wrappers: set[str]) -> str | None:
         case ast.ClassDef(name, [], [], body, []):
             runs_code = any(
                 (
-                    not _quietly_defined(part, wrappers)
+                    not _only_defines(part, wrappers)
                     if isinstance(part, ast.FunctionDef)
                     else any(isinstance(node, ast.Call) for node in ast.walk(part))
                 )

@@ -16,6 +16,7 @@ from ojpack.bundler.analysis.standard_library import BUILTIN_NAMES, star_names
 Node = TypeVar("Node", bound=ast.AST)
 # The dotted names that an expression may stand for. None is any other value.
 Meanings = frozenset[str | None]
+Annotated = ast.arg | ast.FunctionDef | ast.AsyncFunctionDef | ast.AnnAssign
 _OTHER: Meanings = frozenset([None])
 LOOPS = (ast.For, ast.AsyncFor, ast.While)
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
@@ -76,6 +77,11 @@ class Index:
         symbol = self.symbols.get((scope, name))
         return symbol.writes if symbol else []
 
+    @property
+    def global_names(self) -> set[str]:
+        """Those that a statement binds by name, which a star import doesn't."""
+        return self.scopes.module.locals
+
     def global_writes(self, name: str) -> list[Occurrence]:
         return self.writes(self.scopes.module, name)
 
@@ -97,6 +103,17 @@ class Index:
 
     def nodes(self, *types: type[Node]) -> list[Node]:
         return cast(list[Node], [n for t in types for n in self._by_type.get(t, ())])
+
+    def annotations(self) -> Iterator[tuple[Annotated, ast.expr]]:
+        for arg in self.nodes(ast.arg):
+            if arg.annotation:
+                yield arg, arg.annotation
+        for node in self.scopes.opened_by:
+            if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+                if node.returns:
+                    yield node, node.returns
+        for statement in self.nodes(ast.AnnAssign):
+            yield statement, statement.annotation
 
     def ancestors(self, node: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
         """Each node around `node`, innermost first, with its child on the way."""

@@ -2,7 +2,7 @@
 
 import ast
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
@@ -15,7 +15,6 @@ from ojpack.bundler.syntax.parsing import parse
 from ojpack.errors import OjpackError
 
 MAIN = "__main__"
-Annotated = ast.arg | ast.FunctionDef | ast.AsyncFunctionDef | ast.AnnAssign
 
 
 class Library(NamedTuple):
@@ -82,19 +81,6 @@ class Module(Index):
     def _stars(self) -> list[tuple[str, frozenset[str] | None]]:
         """Only the standard ones. `Program` knows what the others bind."""
         return [(m, names) for m in self.star_sources if (names := star_names(m))]
-
-    def annotations(self) -> Iterator[tuple[Annotated, ast.expr]]:
-        for arg in self.nodes(ast.arg):
-            if arg.annotation:
-                yield arg, arg.annotation
-        for node in self.scopes.opened_by:
-            if (
-                isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
-                and node.returns
-            ):
-                yield node, node.returns
-        for statement in self.nodes(ast.AnnAssign):
-            yield statement, statement.annotation
 
     def edited(self, edits: Iterable[Edit]) -> "Module":
         edits = list(edits)

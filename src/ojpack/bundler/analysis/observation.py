@@ -64,6 +64,16 @@ class Observable(Enum):
         builtins.help builtins.breakpoint builtins.compile gc.get_referents
         string.Formatter typing.runtime_checkable types.new_class
         dataclasses.make_dataclass"""
+    # What may bind a global that no statement names.
+    NEW_GLOBALS = """
+        builtins builtins.globals builtins.locals builtins.vars builtins.exec
+        builtins.setattr"""
+    # The spelling of attributes, and of any name.
+    ATTRIBUTE_SPELLINGS = """
+        builtins.getattr builtins.setattr builtins.hasattr builtins.delattr
+        builtins.vars builtins.dir operator.attrgetter operator.methodcaller enum
+        argparse collections.namedtuple types.SimpleNamespace"""
+    SPELLINGS = f"{PICKLED_NAMES} .__dict__ .__kwdefaults__"
     # Which module a global is in.
     NAMESPACES = """
         builtins.globals builtins.__spec__ builtins.__loader__ builtins.__path__
@@ -254,15 +264,13 @@ class Observation:
             for parent, _ in self.index.ancestors(pause):
                 if isinstance(parent, ast.FunctionDef | ast.AsyncFunctionDef):
                     break
-                if isinstance(parent, ast.With | ast.AsyncWith):
-                    return True
-                if isinstance(parent, ast.Try | ast.TryStar) and self._sees_exit(
-                    parent
-                ):
+                if self._runs_on_close(parent):
                     return True
         return False
 
-    def _sees_exit(self, node: ast.Try | ast.TryStar) -> bool:
+    def _runs_on_close(self, node: ast.AST) -> bool:
+        if not isinstance(node, ast.Try | ast.TryStar):
+            return isinstance(node, ast.With | ast.AsyncWith)
         caught = {kind for h in node.handlers for kind in self.index.caught(h)}
         return bool(node.finalbody or caught & {"BaseException", "GeneratorExit"})
 

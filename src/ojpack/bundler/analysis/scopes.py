@@ -84,6 +84,11 @@ class Occurrence(NamedTuple):
         return reads and self.owner.kind == "class" and self.name in self.owner.locals
 
     @property
+    def may_unbind(self) -> bool:
+        """Python deletes the name of `except E as name` at the end of the block."""
+        return self.action == "delete" or isinstance(self.node, ast.ExceptHandler)
+
+    @property
     def needs_global(self) -> bool:
         """Whether it may depend on a global's value, or on there being one."""
         return self.may_read_global or (self.is_global and self.action != "bind")

@@ -11,19 +11,11 @@ from ojpack.bundler.analysis.scopes import parameters
 from ojpack.bundler.analysis.standard_library import BUILTIN_NAMES, star_names
 from ojpack.bundler.compat.transliteration import transliterate
 
-# These take or show attributes by names that are text.
-_ATTRIBUTES_AS_TEXT = """
-    builtins.getattr builtins.setattr builtins.hasattr builtins.delattr builtins.vars
-    builtins.dir operator.attrgetter operator.methodcaller enum argparse
-    collections.namedtuple types.SimpleNamespace
-""".split()
-
 
 def ascii_names(text: str, index: Index, shown: set[str]) -> dict[str, str]:
     """{name: new name}. A name changes everywhere or nowhere; none of `shown` does."""
     seen = Observation(index)
-    spelled_out = (*Observable.PICKLED_NAMES.names, ".__dict__", ".__kwdefaults__")
-    if any(seen.reflection()) or seen.use_of(*spelled_out):
+    if any(seen.reflection()) or seen.sees(Observable.SPELLINGS):
         return {}
     names = {name for _, name in index.symbols} | _attributes(index)
     taken = {*re.findall(r"\w+", text), *keyword.kwlist, *BUILTIN_NAMES}
@@ -59,7 +51,7 @@ def _visible(seen: Observation) -> Iterator[str]:
         elif use.scope.kind == "class" and use.action != "read":
             yield use.name  # it may show in the `repr` of a dataclass
     hooks = ("__getattr__", "__getattribute__", "__setattr__", "__delattr__")
-    if seen.use_of(*_ATTRIBUTES_AS_TEXT) or seen.defines(*hooks):
+    if seen.sees(Observable.ATTRIBUTE_SPELLINGS) or seen.defines(*hooks):
         yield from _attributes(index)
     strings = (c.value for c in index.nodes(ast.Constant) if isinstance(c.value, str))
     yield from _attributes(index).intersection(re.findall(r"\w+", " ".join(strings)))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ojpack.bundler.analysis.index import Index
 from ojpack.bundler.analysis.standard_library import table_row
 from ojpack.bundler.compat.guards import Guards
-from ojpack.bundler.compat.late_annotations import annotations, evaluated_annotations
+from ojpack.bundler.compat.late_annotations import evaluated_annotations
 from ojpack.bundler.options import Notice
 from ojpack.bundler.syntax.mapped_text import MappedText
 from ojpack.workspace.target import Target
@@ -38,11 +38,11 @@ def availability_warnings(
     ]
     if not lacking:
         return []
-    guards = Guards(index.scopes)
+    guards = Guards(index)
     notices: dict[tuple[str | None, str], Notice] = {}
     for node, label, complaint in sorted(lacking, key=lambda use: use[0].lineno):
         path, line = code.origins[node.lineno - 1] or (None, None)
-        if (path, label) not in notices and not guards.protect(node):
+        if (path, label) not in notices and not guards.cover(node):
             notices[path, label] = Notice("warning", f"{label} {complaint}", path, line)
     return list(notices.values())
 
@@ -82,9 +82,9 @@ class _Uses:
 
     def __iter__(self) -> Iterator[_Use]:
         index = self.index
-        idle = {found for _, found in annotations(index)}
-        idle -= set(evaluated_annotations(index))
-        skipped = {node for annotation in idle for node in ast.walk(annotation)}
+        unevaluated = {found for _, found in index.annotations()}
+        unevaluated -= set(evaluated_annotations(index))
+        skipped = {node for outer in unevaluated for node in ast.walk(outer)}
         for node in index.parents:
             if node not in skipped:
                 yield from self.uses_in(node)

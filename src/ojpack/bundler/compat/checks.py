@@ -66,7 +66,9 @@ def _too_new(
         if need.version > target.ceiling:
             yield need, f"Rewrite it, or raise `python` in {table}.", True
     if target.ceiling < (3, 14):
-        for node, construct in late_annotations(index):
+        for node, construct in sorted(
+            late_annotations(index), key=lambda f: f[0].lineno
+        ):
             around = (type(parent) for parent, _ in index.ancestors(node))
             holders = [kind for kind in around if issubclass(kind, ast.stmt)]
             yield (

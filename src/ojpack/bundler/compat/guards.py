@@ -2,7 +2,7 @@
 
 import ast
 
-from ojpack.bundler.analysis.scopes import Scopes
+from ojpack.bundler.analysis.index import Index
 
 # A test that holds one of these words asks about the interpreter or the system.
 _PROBES = {"version_info", "version", "hexversion", "python_version", "implementation"}
@@ -18,39 +18,34 @@ def _words(node: ast.AST) -> set[str]:
 
 
 class Guards:
-    def __init__(self, scopes: Scopes) -> None:
-        self.parents = scopes.parents
+    def __init__(self, index: Index) -> None:
+        self.index = index
         # Flags such as `WINDOWS = os.name == "nt"`, or one set beside a tried import.
         self.probes = set(_PROBES)
-        for found in scopes.occurrences:
+        for found in index.scopes.occurrences:
             statement = found.statement
             if found.action == "bind" and isinstance(statement, ast.Assign):
                 is_flag = isinstance(statement.value, ast.Constant)
-                in_handler = isinstance(self.parents[statement], ast.ExceptHandler)
+                in_handler = isinstance(index.parents[statement], ast.ExceptHandler)
                 if (is_flag and in_handler) or self.asks(statement.value):
                     self.probes.add(found.name)
 
     def asks(self, test: ast.AST) -> bool:
         return not self.probes.isdisjoint(_words(test))
 
-    def protect(self, node: ast.AST) -> bool:
-        while parent := self.parents.get(node):
-            if self._protects(parent, node):
-                return True
-            node = parent
-        return False
+    def cover(self, node: ast.AST) -> bool:
+        return any(self._covers(*around) for around in self.index.ancestors(node))
 
-    def _protects(self, parent: ast.AST, child: ast.AST) -> bool:
+    def _covers(self, parent: ast.AST, child: ast.AST) -> bool:
         match parent:
             case ast.Try(handlers=handlers) if child not in parent.finalbody:
-                if any(not h.type or _words(h.type) & _ERRORS for h in handlers):
+                if any(self.index.caught(handler) & _ERRORS for handler in handlers):
                     return True
             case ast.With(items=items) if any(_words(i) & _ERRORS for i in items):
                 return True
-            case ast.If(test) | ast.IfExp(test) if child is not test and self.asks(
-                test
-            ):
-                return True
+            case ast.If(test) | ast.IfExp(test):
+                if child is not test and self.asks(test):
+                    return True
             case ast.BoolOp(values=values):
                 return any(map(self.asks, values[: values.index(child)]))  # type: ignore[arg-type]
         body = getattr(parent, "body", None)

@@ -8,6 +8,7 @@ import ast
 from collections.abc import Iterator
 
 from ojpack.bundler.analysis.index import LOOPS, Index
+from ojpack.bundler.analysis.observation import Observable, Observation
 from ojpack.bundler.analysis.standard_library import BUILTIN_NAMES
 
 
@@ -17,24 +18,12 @@ def evaluated_annotations(index: Index) -> Iterator[ast.expr]:
         if statement.module == "__future__":
             if any(alias.name == "annotations" for alias in statement.names):
                 return
-    for holder, annotation in annotations(index):
+    for holder, annotation in index.annotations():
         is_variable = isinstance(holder, ast.AnnAssign)
         if not is_variable or isinstance(
             index.definition(holder), ast.Module | ast.ClassDef
         ):
             yield annotation
-
-
-def annotations(index: Index) -> Iterator[tuple[ast.AST, ast.expr]]:
-    for node in index.parents:
-        match node:
-            case (
-                ast.arg(annotation=ast.expr() as annotation)
-                | ast.AnnAssign(annotation=annotation)
-                | ast.FunctionDef(returns=ast.expr() as annotation)
-                | ast.AsyncFunctionDef(returns=ast.expr() as annotation)
-            ):
-                yield node, annotation
 
 
 def late_annotations(index: Index) -> Iterator[tuple[ast.expr, str]]:
@@ -45,11 +34,8 @@ def late_annotations(index: Index) -> Iterator[tuple[ast.expr, str]]:
                 case ast.Name(name) if _is_unbound(index, node):
                     yield node, f"an annotation that names `{name}` before it exists"
                 case ast.BinOp(left, ast.BitOr(), right):
-                    if (
-                        _is_quoted(left)
-                        and _is_plain(index, right)
-                        or (_is_quoted(right) and _is_plain(index, left))
-                    ):
+                    pairs = (left, right), (right, left)
+                    if any(_is_quoted(a) and _is_plain(index, b) for a, b in pairs):
                         yield node, "an annotation with `|` beside a quoted name"
 
 
@@ -59,10 +45,7 @@ def _is_quoted(node: ast.expr) -> bool:
 
 def _is_plain(index: Index, node: ast.expr) -> bool:
     """The generics of `typing` accept `| "Name"`; constants and builtins don't."""
-    is_builtin = (index.qualified(node) or "").removeprefix(
-        "builtins."
-    ) in BUILTIN_NAMES
-    return is_builtin or isinstance(node, ast.Constant)
+    return isinstance(node, ast.Constant) or index.is_builtin(node, *BUILTIN_NAMES)
 
 
 def _is_unbound(index: Index, name: ast.Name) -> bool:
@@ -74,8 +57,7 @@ def _is_unbound(index: Index, name: ast.Name) -> bool:
     symbols = filter(None, (index.symbols.get((owner, use.name)) for owner in owners))
     writes = [write for symbol in symbols for write in symbol.writes]
     if not writes:
-        reflective = ("globals", "locals", "vars", "exec", "setattr", "builtins")
-        return not any(found.name in reflective for found in index.scopes.occurrences)
+        return not Observation(index).sees(Observable.NEW_GLOBALS)
     if name in index.bound_reads or any(
         isinstance(parent, LOOPS) for parent, _ in index.ancestors(name)
     ):

@@ -25,7 +25,7 @@ _COMMENT = "  # PyPy 3.11 needs a statement here"
 _SCOPES = (ast.Module, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
-def mended(code: MappedText) -> MappedText:
+def with_workaround(code: MappedText) -> MappedText:
     """`code` with a `pass` after each statement that PyPy would miscompile."""
     positions, edits = Positions(code.text), []
     for statement in miscompiled(ast.parse(code.text)):

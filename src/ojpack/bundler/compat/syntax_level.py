@@ -70,7 +70,6 @@ _NEW_NODES = {
 }
 _Needs = Iterator[tuple[int, Any, str]]
 _COMMENT = re.compile(r"#[^\n]*")
-_CLOSERS = re.compile(r"(?:[\s\\)]|#[^\n]*)*")
 _DECORATOR = re.compile(r"@[\s\\]*\Z")
 
 
@@ -86,8 +85,8 @@ class _Rules:
         return _COMMENT.sub("", self.text[start:end])
 
     def closers_after(self, node: ast.expr) -> int:
-        match = _CLOSERS.match(self.text, self.positions.end(node))
-        return self.code(*match.span()).count(")") if match else 0
+        end = self.positions.past_closers(node)
+        return self.code(self.positions.end(node), end).count(")")
 
     def is_bare_tuple(self, node: ast.expr | None) -> bool:
         if not isinstance(node, ast.Tuple) or not node.elts:

@@ -52,10 +52,10 @@ def has_own_lines(module: Module, statement: ast.stmt) -> bool:
 
 def docstring_of(node: ast.AST) -> ast.Expr | None:
     first = next(iter(getattr(node, "body", ())), None)
-    return first if isinstance(first, ast.Expr) and _is_string(first) else None
+    return first if isinstance(first, ast.Expr) and is_bare_string(first) else None
 
 
-def _is_string(statement: ast.stmt) -> bool:
+def is_bare_string(statement: ast.AST) -> bool:
     value = statement.value if isinstance(statement, ast.Expr) else None
     return isinstance(value, ast.Constant) and isinstance(value.value, str)
 
@@ -82,8 +82,12 @@ def remove(module: Module, statements: Iterable[ast.stmt]) -> Iterator[Edit]:
         block = block_of(module, statement)
         needs_pass = False
         if statement is block[0]:
-            heir = next((other for other in block if other not in removed), None)
-            needs_pass = _is_string(heir) if heir else block is not module.tree.body
+            new_first = next((other for other in block if other not in removed), None)
+            needs_pass = (
+                is_bare_string(new_first)
+                if new_first
+                else block is not module.tree.body
+            )
         start = line_start(module, first_line(module, statement))
         if not has_own_lines(module, statement):
             yield module.positions.replace(statement, "pass")
@@ -153,8 +157,8 @@ def unwrap(
         return
     positions, outer = module.positions, text_before(module, statement)
     cursor = line_start(module, statement.lineno)
-    heir = next(filter(None, blocks))[0]
-    if statement is block_of(module, statement)[0] and _is_string(heir):
+    new_first = next(filter(None, blocks))[0]
+    if statement is block_of(module, statement)[0] and is_bare_string(new_first):
         yield Edit(cursor, cursor, f"{outer}pass\n")  # or it would become a docstring
     for block in filter(None, blocks):
         indent = text_before(module, block[0])

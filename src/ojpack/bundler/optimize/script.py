@@ -85,13 +85,6 @@ class Script:
             return True
         if name not in index.scopes.names:
             return False
-        writes = index.symbol(name).writes
-        if writes and all(_is_plain_def(write.node) for write in writes):
-            # A function's body can't run before its `def` has.
-            around = (
-                p for p, child in index.ancestors(name) if isinstance(child, ast.stmt)
-            )
-            return not {write.node for write in writes}.isdisjoint(around)
         return name.id in BUILTIN_NAMES and index.is_builtin(name, name.id)
 
     def is_steady(self, node: ast.AST) -> bool:
@@ -271,10 +264,6 @@ def _leading_imports(module: ast.Module) -> list[ast.stmt]:
 
 def _banner(title: str) -> list[Line]:
     return [Line(""), Line(f"# --- {title} ---"), Line("")]
-
-
-def _is_plain_def(node: ast.AST) -> bool:
-    return isinstance(node, ast.FunctionDef) and not node.decorator_list
 
 
 def is_literal(node: ast.AST) -> bool:

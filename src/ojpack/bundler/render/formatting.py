@@ -9,7 +9,7 @@ from black.mode import TargetVersion
 
 from ojpack.bundler.analysis.observation import reads_docstrings
 from ojpack.bundler.compat.syntax_level import oldest_python
-from ojpack.bundler.load.statement_edits import docstring_of
+from ojpack.bundler.load.statement_edits import docstring_of, is_bare_string
 from ojpack.bundler.syntax.mapped_text import MappedText, Positions
 from ojpack.source_map import SourceLine
 
@@ -92,17 +92,12 @@ def _matching_lines(
                 before, (ast.stmt, ast.expr, ast.alias, ast.arg, ast.excepthandler)
             ):
                 anchors.setdefault(after.lineno, before.lineno)  # type: ignore[attr-defined]
-            if not (_is_text(before) and _is_text(after)) or keeps_docstrings:
+            # black re-indents and trims a string that is a statement.
+            if keeps_docstrings or not all(map(is_bare_string, (before, after))):
                 pending += zip(_fields(before), _fields(after))
         elif before != after:
             raise Unformattable
     return anchors
-
-
-def _is_text(node: ast.AST) -> bool:
-    """A string as a statement, which black re-indents and trims."""
-    value = node.value if isinstance(node, ast.Expr) else None
-    return isinstance(value, ast.Constant) and isinstance(value.value, str)
 
 
 def _fields(node: ast.AST) -> list[object]:

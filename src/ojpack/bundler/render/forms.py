@@ -1,13 +1,12 @@
 """The flat and the embedded form, each through its template."""
 
-import ast
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from ojpack.bundler.analysis.module import Library, Module
 from ojpack.bundler.link.linker import Linked
 from ojpack.bundler.load.simplify.shortening import Sections
-from ojpack.bundler.load.statement_edits import docstring_of, last_line
+from ojpack.bundler.load.statement_edits import is_prologue, last_line
 from ojpack.bundler.options import Form, Notice
 from ojpack.bundler.render.template_origins import with_origins
 from ojpack.bundler.syntax.mapped_text import MappedText
@@ -97,13 +96,8 @@ def _rendered(
 
 def _split_prologue(solution: Module) -> tuple[MappedText, MappedText]:
     """The docstring and `from __future__` imports, which must come first; the rest."""
-    end = 0
-    for statement in solution.tree.body:
-        is_future = (
-            isinstance(statement, ast.ImportFrom) and statement.module == "__future__"
-        )
-        if is_future or statement is docstring_of(solution.tree):
-            end = last_line(statement)
+    prologue = (s for s in solution.tree.body if is_prologue(solution, s))
+    end = max(map(last_line, prologue), default=0)
     rest = solution.lines(end + 1, len(solution.positions.lines))
     return solution.lines(1, end).stripped(), rest.stripped()
 

@@ -61,6 +61,7 @@ def _tool_digest() -> str:
     return digest(b"".join(contents) + ascii(installed).encode())
 
 
+# At import, so that under `--watch` it describes the code that is running.
 _TOOL_DIGEST = _tool_digest()
 
 

@@ -1,11 +1,14 @@
 """Text that knows where each of its lines came from, and keeps that through edits."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable
 from itertools import accumulate
 from typing import NamedTuple, Protocol
 
 from ojpack.source_map import SourceLine
+
+_PAST_CLOSERS = re.compile(r"(?:[\s\\)]|#[^\n]*)*")
 
 
 class Edit(NamedTuple):
@@ -49,6 +52,11 @@ class Positions:
     def end(self, node: Placed) -> int:
         assert node.end_lineno is not None and node.end_col_offset is not None
         return self.offset(node.end_lineno, node.end_col_offset)
+
+    def past_closers(self, node: Placed) -> int:
+        """The offset after the node and any `)`, spaces and comments that follow."""
+        match = _PAST_CLOSERS.match(self.text, self.end(node))
+        return match.end() if match else self.end(node)
 
     def source(self, node: Placed) -> str:
         return self.text[self.start(node) : self.end(node)]

@@ -10,7 +10,7 @@ import pytest
 from tests.bundling import bundle_file, run_alone
 from tests.interpreters import PYPY_311
 
-from ojpack.bundler.compat.pypy_conditionals import mended, miscompiled
+from ojpack.bundler.compat.pypy_conditionals import miscompiled, with_workaround
 from ojpack.bundler.syntax.mapped_text import MappedText
 
 PYTHON = PYPY_311 or sys.executable
@@ -51,7 +51,7 @@ def test_every_mended_shape_runs_as_on_cpython():
     texts = [nested(*shape) for shape in shapes]
     script = "x = 1\nfor text in {}:\n    exec(text)"
     right = run_alone(script.format(texts), sys.executable)
-    texts = [mended(MappedText.generated(text)).text for text in texts]
+    texts = [with_workaround(MappedText.generated(text)).text for text in texts]
     assert all("; pass" in text for text in texts)
     assert run_alone(script.format(texts), PYTHON) == right
 

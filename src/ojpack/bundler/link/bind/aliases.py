@@ -67,7 +67,8 @@ class Aliases:
             return True
         return any(
             binding.variable.name not in portable_star_names(site.target)
-            and binding in self._unreplaced(binding.variable, binding.variable.bindings)
+            and binding
+            in self._without_dead_imports(binding.variable, binding.variable.bindings)
             for binding in self.variables.bound_at.get(site, ())
         )
 
@@ -77,23 +78,25 @@ class Aliases:
             stored = [
                 b for b in variable.bindings if not self.variables.module_bound(b)
             ]
-            kept = self._unreplaced(variable, stored)
+            kept = self._without_dead_imports(variable, stored)
             self._needed[variable] = [
                 b for b in stored if b in kept or b.site in self.whole_stars
             ]
         return self._needed[variable]
 
-    def _unreplaced(self, variable: Variable, bindings: list[Binding]) -> list[Binding]:
+    def _without_dead_imports(
+        self, variable: Variable, bindings: list[Binding]
+    ) -> list[Binding]:
         """Skip leading imports that a later binding replaces before any read."""
         start = 0
         for index, binding in enumerate(bindings):
-            if index and binding.sure and self._is_unread_until(variable, binding):
+            if index and binding.is_definite and self._is_dead_until(variable, binding):
                 start = index
             if not (binding.site and binding.site.eager):
                 break
         return bindings[start:]
 
-    def _is_unread_until(self, variable: Variable, binding: Binding) -> bool:
+    def _is_dead_until(self, variable: Variable, binding: Binding) -> bool:
         """Whether nothing can read the variable before `binding` runs."""
         statement = binding.part.statement
         only_defines = (
@@ -114,7 +117,7 @@ class Aliases:
             )
             for reference in variable.references
             if reference.action in ("read", "update", "delete")
-            and not reference.foreign
+            and not reference.is_qualified
         )
 
     def falls_back(self, variable: Variable) -> bool:
@@ -123,11 +126,9 @@ class Aliases:
             return False
         if variable.name.startswith("__"):
             return False
-        first = next((b for b in self.needed_bindings(variable) if b.sure), None)
+        first = next((b for b in self.needed_bindings(variable) if b.is_definite), None)
         return not (
-            first
-            and variable.is_surely_bound
-            and self._is_unread_until(variable, first)
+            first and variable.is_surely_bound and self._is_dead_until(variable, first)
         )
 
     def symbol(self, variable: Variable) -> LinkedSymbol:
@@ -149,9 +150,7 @@ class Aliases:
             or not self._starts_bound(variable)
         ):
             return None
-        symbols = set()
-        for binding in bindings:
-            symbols.add(self._copied(binding))
+        symbols = {self._copied(binding) for binding in bindings}
         return symbols.pop() if len(symbols) == 1 else None
 
     def _starts_bound(self, variable: Variable) -> bool:
@@ -164,7 +163,7 @@ class Aliases:
                 reference.part.position < first.position
                 and not reference.scope.deferred
                 for reference in variable.references
-                if not reference.foreign
+                if not reference.is_qualified
             )
         function = variable.scope.node
         return (
@@ -185,16 +184,16 @@ class Aliases:
             return None
         if not self.schedule.is_inlined(site):
             return self._hoisted(binding, site)
-        source = self.variables.source_of(binding)
-        if not isinstance(source, Variable) or source.name != variable.name:
+        source = self.variables.copied_by(binding)
+        if source is None or source.name != variable.name:
             return None
         time = self.schedule.time_of(binding.part, source.module.name)
         changes = self.needed_bindings(source)
         if not changes or any(b.scope.deferred for b in changes):
             return None
         is_settled = not site.eager or all(b.position < time for b in changes)
-        if not site.eager or variable.module.name in self.schedule.untimed:
-            is_settled &= len(changes) == 1 and changes[0].sure
+        if not site.eager or variable.module.name in self.schedule.maybe_lazy:
+            is_settled &= len(changes) == 1 and changes[0].is_definite
         return self.symbol(source) if is_settled else None
 
     def _hoisted(self, binding: Binding, site: ImportSite) -> Standard | None:

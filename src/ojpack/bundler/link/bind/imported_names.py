@@ -13,14 +13,14 @@ def check_imported_names(bound: Bound) -> None:
     schedule = bound.schedule
     for part in schedule.parts:
         for binding in bound.variables.imports_in(part):
-            source = bound.variables.source_of(binding)
-            if not isinstance(source, Variable) or binding.site is None:
+            source = bound.variables.copied_by(binding)
+            if source is None or binding.site is None:
                 continue
             if source.bindings or source.preset or bound.variables.submodule(source):
                 continue
             if not binding.site.eager or schedule.is_lazy(part.module.name):
                 continue
-            if bound.lookups or _may_be_there(bound, source):
+            if bound.lookups or _may_exist(bound, source):
                 if source.name != "__file__":
                     reason = "takes a name that no statement binds"
                     raise NotFlat.at(part.module, binding.site.holder, reason)
@@ -28,7 +28,7 @@ def check_imported_names(bound: Bound) -> None:
                 raise _missing(bound.program, binding, source)
 
 
-def _may_be_there(bound: Bound, variable: Variable) -> bool:
+def _may_exist(bound: Bound, variable: Variable) -> bool:
     schedule, module = bound.schedule, variable.module
     return bool(
         bound.references.obstacles
@@ -39,7 +39,9 @@ def _may_be_there(bound: Bound, variable: Variable) -> bool:
 
 def _may_be_starred(schedule: Schedule, variable: Variable) -> bool:
     """By any star in the program, since other stars pass its names on."""
-    is_late_submodule = any(n.endswith(f".{variable.name}") for n in schedule.untimed)
+    is_late_submodule = any(
+        n.endswith(f".{variable.name}") for n in schedule.maybe_lazy
+    )
     return is_late_submodule or any(
         schedule.is_unknown_star(site) or schedule.is_early_star(owner, site)
         for name, owner in schedule.modules.items()
@@ -53,7 +55,7 @@ def _missing(program: Program, binding: Binding, source: Variable) -> OjpackErro
     found = program.unavailable.get(f"{owner.name}.{source.name}")
     if found and not found.is_missing:
         return binding.part.module.error(binding.node, found.cause, found.remedy)
-    known = sorted(owner.scopes.module.locals)
+    known = sorted(owner.global_names)
     remedy = suggestion(source.name, known, "Check the name's spelling.")
     if owner.top == "ojlib":
         remedy = import_advice(source.name) or remedy

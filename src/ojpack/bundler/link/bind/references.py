@@ -26,11 +26,12 @@ class References:
         # Expressions whose value is known, such as `hasattr(module, "name")`.
         self.constants: dict[Part, dict[ast.expr, str]] = defaultdict(dict)
         # Statements that only name a module, such as `short = long_module`.
-        self.needless: dict[Part, list[ast.stmt]] = defaultdict(list)
+        self.redundant: dict[Part, list[ast.stmt]] = defaultdict(list)
         # What can't be flat, and why. That matters only if the code is kept.
         self.obstacles: list[Lookup] = []
         # References that work only under the variable's own name.
         self.by_name: set[Reference] = set()
+        # The calls of `hasattr` and `getattr` on a module.
         self._probes: list[tuple[ast.Call, Variable, Scope, Part]] = []
         for name in self.schedule.started:
             self._collect(self.schedule.modules[name])
@@ -67,7 +68,7 @@ class References:
 
     def _forget_module(self, at: Occurrence, part: Part) -> None:
         if getattr(at.statement, "targets", None) == [at.node]:
-            self.needless[part].append(at.statement)
+            self.redundant[part].append(at.statement)
         else:
             self._block(part, at.node, "deletes a module among other names")
 
@@ -110,8 +111,8 @@ class References:
                     action = "update"
                 self._member(Reference(variable, action, outer, scope, part, True))
             case ast.Call(
-                function, [_, ast.Constant(str(attribute)), *_]
-            ) as call if call.args[0] is node and part.module.is_builtin(
+                function, [first, ast.Constant(str(attribute)), *_]
+            ) as call if first is node and part.module.is_builtin(
                 function, "hasattr", "getattr"
             ):
                 variable = self.variables.of_module(name, attribute)
@@ -129,11 +130,11 @@ class References:
                 else:
                     self._block(part, node, "uses a module as a value")
             case ast.Expr() as statement:
-                self.needless[part].append(statement)
+                self.redundant[part].append(statement)
             case ast.Assign([ast.Name() as target]) as statement if self._is_alias(
                 target, part
             ):
-                self.needless[part].append(statement)
+                self.redundant[part].append(statement)
             case _:
                 self._block(part, node, "uses a module as a value")
 

@@ -24,7 +24,7 @@ class Schedule:
     """The modules that only lazy imports reach are scheduled after the solution."""
 
     def __init__(self, program: Program) -> None:
-        self.program = program
+        self._sources = program.modules
         self.modules = {name: ModuleParts(m) for name, m in program.modules.items()}
         self.public_names = PublicNames(program.modules)
         self.parts: list[Part] = []
@@ -46,7 +46,7 @@ class Schedule:
         self._star_binds.clear()
         self._first_bound = self._first_bindings()
         # Modules that a lazy import may run at another time than the scheduled one.
-        self.untimed = self._run_by(site for site in self.loads if not site.eager)
+        self.maybe_lazy = self._run_by(site for site in self.loads if not site.eager)
 
     def part_of(self, module: Module, node: ast.AST) -> Part:
         return self.modules[module.name].holding(node)
@@ -59,7 +59,7 @@ class Schedule:
 
     def is_early_star(self, owner: ModuleParts, site: ImportSite) -> bool:
         """Whether a cycle lets the star run before its target's `__all__` is final."""
-        target = self.program.modules.get(site.target)
+        target = self._sources.get(site.target)
         if not (target and target.global_writes("__all__")):
             return False
         time = self.time_of(owner.holding(site.node), site.target)
@@ -95,7 +95,7 @@ class Schedule:
             return
         names = [site.attribute]
         if site.attribute == "*":
-            names = list(self.public_names.of(self.program.modules[site.target]) or ())
+            names = list(self.public_names.of(self._sources[site.target]) or ())
         for name in names:
             submodule = f"{site.target}.{name}"
             if submodule in self.modules and not self._has_own(part, site, name):
@@ -185,11 +185,11 @@ class Schedule:
         for name, end in self.finished.items():
             owner = self.modules[name]
             note(name.rpartition(".")[2], end)
-            for bound in owner.module.scopes.module.locals:
+            for bound in owner.module.global_names:
                 binder: ast.AST = owner.module.global_writes(bound)[0].node
                 note(bound, owner.holding(binder).position)
             for site in owner.stars:
-                target = self.program.modules.get(site.target)
+                target = self._sources.get(site.target)
                 listed = (
                     self.public_names.of(target) if target else star_names(site.target)
                 )

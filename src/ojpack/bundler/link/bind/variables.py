@@ -43,7 +43,15 @@ class Variable:
         """Once its module has run."""
         if any(binding.deletes for binding in self.bindings):
             return False
-        return bool(self.preset) or any(binding.sure for binding in self.bindings)
+        return bool(self.preset) or any(
+            binding.is_definite for binding in self.bindings
+        )
+
+    def is_bound_before(self, time: float) -> bool:
+        """Whether it has a value from `time` on."""
+        return self.is_surely_bound and any(
+            binding.is_definite and binding.position < time for binding in self.bindings
+        )
 
 
 class Binding:
@@ -54,7 +62,7 @@ class Binding:
         self.scope = scope
         self.position = part.position
         # Whether the name is bound for certain once the part has run.
-        self.sure = False
+        self.is_definite = False
         self.deletes = False
         self.site: ImportSite | None = None
 
@@ -62,11 +70,11 @@ class Binding:
 class Reference(NamedTuple):
     variable: Variable
     action: Action
-    # The name's holder, or for a `foreign` one the expression `module.name`.
+    # The name's holder, or if it is qualified the expression `module.name`.
     node: ast.AST
     scope: Scope
     part: Part
-    foreign: bool = False
+    is_qualified: bool = False
 
 
 class Held(NamedTuple):
@@ -114,10 +122,8 @@ class Variables:
         binding = self._add(
             variable, part, at.node, at.scope, owner.site_at.get(at.node)
         )
-        binding.deletes = at.action == "delete" or isinstance(
-            at.node, ast.ExceptHandler
-        )
-        binding.sure = (
+        binding.deletes = at.may_unbind
+        binding.is_definite = (
             variable.is_global
             and not at.scope.deferred
             and owner.module.surely_binds(part.statement, variable.name)
@@ -135,7 +141,7 @@ class Variables:
         variable.bindings.append(binding)
         if site is not None:
             binding.site = site
-            binding.sure = site.eager and not self.is_optional(binding)
+            binding.is_definite = site.eager and not self.is_optional(binding)
             self.bound_at.setdefault(site, []).append(binding)
         return binding
 
@@ -149,12 +155,11 @@ class Variables:
             return False
         if not self.schedule.is_inlined(site):
             return name not in portable_star_names(site.target)
-        source = self.source_of(binding)
-        if not isinstance(source, Variable) or self.submodule(source):
+        source = self.copied_by(binding)
+        if source is None or self.submodule(source):
             return False
-        time = self.schedule.time_of(binding.part, site.target)
-        return any(b.deletes for b in source.bindings) or not any(
-            b.sure and b.position < time for b in source.bindings
+        return not source.is_bound_before(
+            self.schedule.time_of(binding.part, site.target)
         )
 
     def submodule(self, variable: Variable) -> str | None:
@@ -177,6 +182,10 @@ class Variables:
         if f"{site.target}.{name}" in self.schedule.loads[site]:
             return f"{site.target}.{name}"
         return self.of_module(site.target, name)
+
+    def copied_by(self, binding: Binding) -> Variable | None:
+        source = self.source_of(binding)
+        return source if isinstance(source, Variable) else None
 
     def module_in(self, variable: Variable, part: Part, deferred: bool) -> str | None:
         """The inlined module that `part` finds in a variable, if any, or UNSURE."""
@@ -291,7 +300,7 @@ def _takes_over(bindings: list[Binding], position: float, is_submodule: bool) ->
     # A package's deleted submodule can still be imported from it.
     is_forgotten = isinstance(statement, ast.Delete) and not is_submodule
     return (
-        (first.sure or is_forgotten)
+        (first.is_definite or is_forgotten)
         and first.position > position
         and not isinstance(statement, _BIND_MIDWAY)
         and not any(binding.scope.deferred for binding in bindings)

@@ -89,7 +89,7 @@ class Evaluator:
         elif isinstance(node, ast.Attribute):
             self.objects.store_attribute(self.value(node.value), node.attr, value)
         elif isinstance(node, ast.Subscript):
-            key = self.heap.require_plain(self.value(node.slice))
+            key = self.heap.require_inert(self.value(node.slice))
             if isinstance(node.slice, ast.Slice):
                 value = self.heap.items(value)
             container = self.value(node.value)
@@ -115,11 +115,9 @@ class Evaluator:
     def on_Call(self, node: ast.Call) -> Value:
         callee = self.value(node.func)
         self.heap.lost_track |= not callee
+        is_lookup = callee and callee <= {"builtins.getattr", "builtins.hasattr"}
         match node.args:
-            case [owner, ast.Constant(str(name)), *default] if callee and callee <= {
-                "builtins.getattr",
-                "builtins.hasattr",
-            }:
+            case [owner, ast.Constant(str(name)), *default] if is_lookup:
                 found = self.objects.attribute(self.value(owner), name, node)
                 asks = callee == {"builtins.hasattr"}
                 return set() if asks else found | self.values(default)
@@ -128,14 +126,14 @@ class Evaluator:
         for argument in node.args:
             starred = starred or isinstance(argument, ast.Starred)
             if starred:
-                arguments.loose.update(self.value(argument))
+                arguments.unpacked.update(self.value(argument))
             else:
                 arguments.positional.append(self.value(argument))
         for keyword in node.keywords:
             if keyword.arg:
                 arguments.named[keyword.arg] = self.value(keyword.value)
             else:
-                arguments.loose.update(self.heap.items(self.value(keyword.value)))
+                arguments.unpacked.update(self.heap.items(self.value(keyword.value)))
         if callee & {"builtins.isinstance", "builtins.issubclass"}:
             if self.state.has_type_hooks:
                 raise SideEffect
@@ -158,7 +156,7 @@ class Evaluator:
         }
         index = self.value(node.slice)
         if value - types:
-            self.heap.require_plain(index)
+            self.heap.require_inert(index)
         items = self.heap.items(value - types)
         if isinstance(node.slice, ast.Slice) and value:
             return {self.heap.make("data", node, items)}
@@ -179,14 +177,11 @@ class Evaluator:
         return {self.heap.make("data", node, contents)} if contents else set()
 
     def on_Set(self, node: ast.Set) -> Value:
-        return {
-            self.heap.make(
-                "data", node, self.heap.require_plain(self.values(node.elts))
-            )
-        }
+        contents = self.heap.require_inert(self.values(node.elts))
+        return {self.heap.make("data", node, contents)}
 
     def on_Dict(self, node: ast.Dict) -> Value:
-        contents = self.heap.require_plain(self.values(node.keys))
+        contents = self.heap.require_inert(self.values(node.keys))
         for key, value in zip(node.keys, node.values):
             contents |= self.value(value) if key else self.heap.items(self.value(value))
         return {self.heap.make("data", node, contents)}
@@ -198,20 +193,19 @@ class Evaluator:
             self.bind(loop.target, self.heap.items(self.value(loop.iter)))
             self.heap.test(self.values(loop.ifs))
         if isinstance(node, ast.DictComp):
-            contents = self.heap.require_plain(self.value(node.key)) | self.value(
-                node.value
-            )
+            keys = self.heap.require_inert(self.value(node.key))
+            contents = keys | self.value(node.value)
         else:
             contents = self.value(node.elt)
         if isinstance(node, ast.SetComp):
-            self.heap.require_plain(contents)
+            self.heap.require_inert(contents)
         is_lazy = isinstance(node, ast.GeneratorExp)
         return {self.heap.make("stateful" if is_lazy else "data", node, contents)}
 
     on_SetComp = on_GeneratorExp = on_DictComp = on_ListComp
 
     def combine(self, operands: Value, node: ast.AST) -> Value:
-        self.heap.require_plain(operands)
+        self.heap.require_inert(operands)
         containers = of_kind(operands, "data", "stateful")
         if not containers:
             return set()
@@ -238,11 +232,11 @@ class Evaluator:
     def on_Compare(self, node: ast.Compare) -> None:
         operands = self.values([node.left, *node.comparators])
         if not all(isinstance(op, (ast.Is, ast.IsNot)) for op in node.ops):
-            self.heap.require_plain(operands)
+            self.heap.require_inert(operands)
 
     def on_JoinedStr(
         self, node: ast.JoinedStr | ast.FormattedValue | ast.Slice
     ) -> None:
-        self.heap.require_plain(self.values(ast.iter_child_nodes(node)))
+        self.heap.require_inert(self.values(ast.iter_child_nodes(node)))
 
     on_FormattedValue = on_Slice = on_JoinedStr

@@ -105,14 +105,14 @@ class Heap:
         value.update(more)
         self.grew = self.grew or len(value) > size
 
-    def look_into(self, obj: HeapObject) -> Value:
+    def inspect(self, obj: HeapObject) -> Value:
         if obj.creator is not self.part:
             if obj.kind == "stateful":
                 raise SideEffect
             self.inspects.add(obj.creator)
         return obj.contents | {UNKNOWN} if obj.epoch < self.epoch else obj.contents
 
-    def change(self, obj: HeapObject, stored: Iterable[HeapObject | str]) -> None:
+    def mutate(self, obj: HeapObject, stored: Iterable[HeapObject | str]) -> None:
         if obj.creator is not self.part:
             if obj.kind == "stateful":
                 raise SideEffect
@@ -125,14 +125,14 @@ class Heap:
         for obj in value:
             if not isinstance(obj, HeapObject) or obj.kind in ("instance", "class"):
                 raise SideEffect
-            found |= self.look_into(obj)
+            found |= self.inspect(obj)
         return found
 
     def store_items(self, value: Value, stored: Value) -> None:
         for obj in list(value):
             if not isinstance(obj, HeapObject) or obj.kind in ("instance", "class"):
                 raise SideEffect
-            self.change(obj, stored)
+            self.mutate(obj, stored)
 
     def test(self, value: Value) -> None:
         """Take a value's truth, which an instance could answer with its own code."""
@@ -140,7 +140,7 @@ class Heap:
             raise SideEffect
         self.items(of_kind(value, "data", "stateful"))
 
-    def require_plain(self, value: Value) -> Value:
+    def require_inert(self, value: Value) -> Value:
         """All within a value, if comparing and hashing those runs no user's code."""
         found, pending = set(value), list(value)
         while pending:
@@ -151,7 +151,7 @@ class Heap:
             elif obj.kind == "instance":
                 raise SideEffect
             elif obj.kind in ("data", "stateful"):
-                new = self.look_into(obj) - found
+                new = self.inspect(obj) - found
                 found |= new
                 pending += new
         return found

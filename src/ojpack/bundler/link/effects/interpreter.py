@@ -2,6 +2,10 @@
 
 Order within the part is ignored: every branch is taken, and a variable keeps all
 that it was ever given. So the answer holds for every real run.
+
+    for i in range(9):
+        if i: f(i)  # round 1 finds nothing in `f`; round 2 finds `print`, a side effect
+        f = print
 """
 
 import ast
@@ -95,7 +99,7 @@ class Interpreter(Evaluator):
             manager = self.value(item.context_expr)
             self.heap.store_items(manager, set())
             if item.optional_vars:
-                self.bind(item.optional_vars, self.heap.require_plain(manager))
+                self.bind(item.optional_vars, self.heap.require_inert(manager))
         self.values(node.body)
 
     def on_Try(self, node: ast.Try) -> None:
@@ -226,7 +230,7 @@ class Interpreter(Evaluator):
         given = dict(zip((arg.arg for arg in by_place), arguments.positional))
         for arg in parameters(node):
             value = given.get(arg.arg, arguments.named.get(arg.arg, function.defaults))
-            value = value | arguments.loose
+            value = value | arguments.unpacked
             if arg in (node.args.vararg, node.args.kwarg):
                 value = {self.heap.make("data", arg, arguments.all())}
             slot = frame.values.setdefault((scope, scope.mangle(arg.arg)), set())

@@ -15,7 +15,7 @@ from ojpack.bundler.link.effects.heap import (
     of_kind,
 )
 from ojpack.bundler.link.effects.standard_functions import (
-    CHANGING_METHODS,
+    MUTATING_METHODS,
     READING_METHODS,
     SCALAR_METHODS,
     STORING_METHODS,
@@ -24,7 +24,7 @@ from ojpack.bundler.link.effects.standard_functions import (
     is_exception,
 )
 
-# With these, making or touching an instance runs code out of sight.
+# With these, making an instance or using an attribute calls the class's own code.
 _HOOKS = (
     "__new__ __del__ __getattr__ __getattribute__ __setattr__ __delattr__ __set_name__"
 )
@@ -37,10 +37,10 @@ class Arguments(NamedTuple):
     positional: list[Value]
     named: dict[str, Value]
     # Those whose parameter is not known, as after a `*`.
-    loose: Value
+    unpacked: Value
 
     def all(self) -> Value:
-        return self.loose.union(*self.positional, *self.named.values())
+        return self.unpacked.union(*self.positional, *self.named.values())
 
     def after(self, first: Value) -> "Arguments":
         return self._replace(positional=[first, *self.positional])
@@ -87,19 +87,18 @@ class Objects:
         if obj.kind == "method":
             return self._call_method(obj, arguments, node)
         if obj.kind == "decorator":
-            return self._call_standard(obj.name, arguments, node, waited=True)
+            return self._call_standard(obj.name, arguments, node, is_configured=True)
         if obj.kind == "wrapper" and obj.name != "builtins.classmethod":
             # A cache keeps the result, and hands it out again.
-            self.heap.require_plain(arguments.all())
+            self.heap.require_inert(arguments.all())
             results = self.call(obj.wrapped, arguments, node)
-            self.heap.change(obj, results)
-            return results | self.heap.look_into(obj) if results else results
+            self.heap.mutate(obj, results)
+            return results | self.heap.inspect(obj) if results else results
         raise SideEffect
 
     def _construct(self, cls: HeapObject, arguments: Arguments, node: ast.AST) -> Value:
-        if not self.is_transparent(cls) or any(
-            self.member(cls, h) for h in _HOOKS.split()
-        ):
+        has_hook = any(self.member(cls, hook) for hook in _HOOKS.split())
+        if has_hook or not self.is_transparent(cls):
             raise SideEffect
         instance = self.heap.make("instance", node, key=cls)
         instance.cls = cls
@@ -113,13 +112,12 @@ class Objects:
         if not name:
             return self.call(method.contents, arguments.after(method.receivers), node)
         if name not in STORING_METHODS:
-            offered = arguments._replace(loose=arguments.loose | method.receivers)
-            given |= heap.require_plain(given | method.receivers) | self._call_back(
-                offered, node
-            )
+            offered = arguments._replace(unpacked=arguments.unpacked | method.receivers)
+            given |= heap.require_inert(given | method.receivers)
+            given |= self._call_back(offered, node)
         elif name == "insert" and arguments.positional:
-            heap.require_plain(arguments.positional[0])
-        heap.lost_track |= name in CHANGING_METHODS and not method.receivers
+            heap.require_inert(arguments.positional[0])
+        heap.lost_track |= name in MUTATING_METHODS and not method.receivers
         if name not in READING_METHODS:
             heap.store_items(method.receivers, given - method.receivers)
         if name in SCALAR_METHODS and not method.receivers:
@@ -135,7 +133,7 @@ class Objects:
         """Standard code may call the functions among its arguments with the rest."""
         given = arguments.all()
         callbacks = given - of_kind(given, "data", "stateful")
-        rest = self.heap.require_plain(given - callbacks)
+        rest = self.heap.require_inert(given - callbacks)
         if not callbacks:
             return set()
         results = self.heap.make("data", node, key="callback results")
@@ -144,7 +142,11 @@ class Objects:
         return made
 
     def _call_standard(
-        self, name: str, arguments: Arguments, node: ast.AST, waited: bool = False
+        self,
+        name: str,
+        arguments: Arguments,
+        node: ast.AST,
+        is_configured: bool = False,
     ) -> Value:
         heap, given = self.heap, arguments.all()
         behaviour = behaviour_of(name)
@@ -156,12 +158,12 @@ class Objects:
             Behaviour.RETURNS,
             Behaviour.HIDES,
         ):
-            return self._decorate(name, arguments, node, waited)
+            return self._decorate(name, arguments, node, is_configured)
         if behaviour is None:
             raise SideEffect
-        within = heap.require_plain(given)
+        within = heap.require_inert(given)
         made = self._call_back(arguments, node)
-        heap.require_plain(made)
+        heap.require_inert(made)
         containers = of_kind(given, "data", "stateful")
         if behaviour is Behaviour.SCALAR:
             return set()
@@ -176,19 +178,19 @@ class Objects:
             if name.removeprefix("builtins.") not in _PASS_ITEMS_ON:
                 items = self._new_or_any(items, node)
             return {heap.make("stateful", node, items)}
-        if behaviour is Behaviour.CHANGES:
+        if behaviour is Behaviour.MUTATES:
             heap.store_items(containers, within)
         return self._new_or_any(within | made, node)
 
     def _decorate(
-        self, name: str, arguments: Arguments, node: ast.AST, waited: bool
+        self, name: str, arguments: Arguments, node: ast.AST, is_configured: bool
     ) -> Value:
         behaviour = behaviour_of(name)
-        given = arguments.loose.union(*arguments.positional)
+        given = arguments.unpacked.union(*arguments.positional)
         if name == "builtins.type" and len(arguments.positional) != 1:
             raise SideEffect
         is_configuring = not given or behaviour is Behaviour.PREPARES
-        if is_configuring and not waited and name != "builtins.type":
+        if is_configuring and not is_configured and name != "builtins.type":
             decorator = self.heap.make("decorator", node, key=name)
             decorator.name = name
             return {decorator}
@@ -201,7 +203,7 @@ class Objects:
             for obj in given:
                 if not isinstance(obj, HeapObject):
                     raise SideEffect
-                self.heap.change(obj, ())
+                self.heap.mutate(obj, ())
         return {UNKNOWN} if behaviour is Behaviour.HIDES else given
 
     def member(self, cls: HeapObject, name: str) -> Value:
@@ -209,7 +211,7 @@ class Objects:
         assert cls.frame is not None
         found = set(cls.frame.values.get((cls.frame.scope, name), ()))
         if self.patches.may_change(name):
-            found |= self.heap.look_into(cls)
+            found |= self.heap.inspect(cls)
         for base in cls.bases:
             if isinstance(base, HeapObject) and base is not cls:
                 found |= self.member(base, name)
@@ -250,7 +252,7 @@ class Objects:
                 raise SideEffect
             return standard_value(f"{obj}.{name}", self.patches)
         if obj.kind in ("data", "stateful"):
-            fields = self.heap.look_into(obj) if name not in READING_METHODS else set()
+            fields = self.heap.inspect(obj) if name not in READING_METHODS else set()
             is_method = hasattr(list, name) or hasattr(dict, name) or hasattr(set, name)
             return {self._method(name, {obj}, node)} | (set() if is_method else fields)
         if obj.kind == "method" and obj.name:  # it was a field, such as `x.real`
@@ -258,7 +260,7 @@ class Objects:
         if obj.kind == "wrapper" and name in ("setter", "getter", "deleter"):
             return {"builtins.property"}
         if obj.kind == "function":
-            return set(self.heap.look_into(obj))
+            return set(self.heap.inspect(obj))
         if obj.kind == "class" and self.is_transparent(obj):
             members = self.member(obj, name)
             self._refuse_descriptors(members)
@@ -269,7 +271,7 @@ class Objects:
             return self._instance_attribute(obj, name, node)
         if obj.kind == "class":
             return self.member(obj, name) | {UNKNOWN}
-        return self.heap.look_into(obj) | {UNKNOWN}
+        return self.heap.inspect(obj) | {UNKNOWN}
 
     def _instance_attribute(
         self, instance: HeapObject, name: str, node: ast.AST
@@ -277,11 +279,11 @@ class Objects:
         members = self._class_members(instance, name)
         functions = of_kind(members, "function")
         if not functions:
-            return members | self.heap.look_into(instance)
+            return members | self.heap.inspect(instance)
         bound = self._method("", {instance}, node)
         self.heap.grow(bound.contents, functions)
         if name in self.patches.fields or self.patches.may_change(name):
-            members |= self.heap.look_into(instance) - functions
+            members |= self.heap.inspect(instance) - functions
         return {bound} | members - functions
 
     def _class_members(self, instance: HeapObject, name: str) -> Value:
@@ -305,4 +307,4 @@ class Objects:
                 raise SideEffect
             if obj.kind == "instance":
                 self._class_members(obj, name)
-            self.heap.change(obj, stored)
+            self.heap.mutate(obj, stored)

@@ -30,7 +30,10 @@ class ProgramState:
         # Code that the linker replaces by a constant or removes.
         self.decided: set[ast.AST] = {
             node
-            for nodes in (*references.constants.values(), *references.needless.values())
+            for nodes in (
+                *references.constants.values(),
+                *references.redundant.values(),
+            )
             for node in nodes
         }
         self._stored: dict[Variable, Value] = {}

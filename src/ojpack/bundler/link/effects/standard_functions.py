@@ -15,7 +15,7 @@ class Behaviour(Enum):
     STATEFUL = auto()  # gives an object that changes by being read
     COMPUTES = auto()  # gives a new object, or any part of its arguments
     IGNORES = auto()  # runs no code of its arguments, and gives an inert value
-    CHANGES = auto()  # changes its first argument
+    MUTATES = auto()  # changes its first argument
     WRAPS = auto()  # gives a callable that stands for its argument
     PREPARES = auto()  # gives a decorator that returns what it decorates
     RETURNS = auto()  # a decorator that returns what it decorates
@@ -80,7 +80,7 @@ _TABLE = {
         "enum": "auto",
         "typing": "TypeVar TypeVarTuple ParamSpec",
     },
-    Behaviour.CHANGES: {
+    Behaviour.MUTATES: {
         "bisect": "insort insort_left insort_right",
         "heapq": "heapify heappop heappush heappushpop heapreplace",
     },
@@ -123,7 +123,7 @@ READING_METHODS = SCALAR_METHODS | frozenset(
     "copy difference get intersection issubset issuperset items keys most_common "
     "partition rpartition rsplit split splitlines tolist union values".split()
 )
-CHANGING_METHODS = frozenset(
+MUTATING_METHODS = frozenset(
     "add append appendleft clear discard extend extendleft insert pop popitem popleft "
     "remove reverse rotate setdefault sort update".split()
 )

@@ -1,4 +1,12 @@
-"""Renames a `def` or `class` so that it still shows its own name."""
+"""Renames a `def` or `class` so that it still shows its own name.
+
+    class graph_Node: ...
+    graph_Node.__name__ = graph_Node.__qualname__ = "Node"
+
+Where that is too late, as for a decorator, it is defined as written and then moved:
+
+    graph_Node = Node; del Node
+"""
 
 import ast
 import re
@@ -16,6 +24,7 @@ from ojpack.bundler.load.statement_edits import insert_after, insert_before
 from ojpack.bundler.syntax.mapped_text import Edit
 
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+_CLASS_HOOKS = ("__init_subclass__", "__set_name__")
 _PRIVATE_NAME = re.compile(r"\b__\w*\b(?<!__)")
 _NAME = re.compile(r"(?:async[\s\\]+)?(?:def|class)[\s\\]+([^\s\\(\[:]+)")
 
@@ -31,17 +40,16 @@ class Definitions:
             self.aliases.symbol(source)
             for part in order
             for binding in shaken.imports_in(part)
-            if isinstance(source := bound.variables.source_of(binding), Variable)
+            if (source := bound.variables.copied_by(binding))
             and self.aliases.symbol(binding.variable) is binding.variable
             and not _ends_in_calls(binding.variable)
         }
         program = bound.program
-        self.has_class_hooks = program.defines(
-            "__init_subclass__", "__set_name__"
-        ) or any(
+        has_metaclass = any(
             isinstance(part.statement, ast.ClassDef) and part.statement.keywords
             for part in order
         )
+        self.has_class_hooks = has_metaclass or program.defines(*_CLASS_HOOKS)
         self.sees_compiled_names = program.sees(Observable.COMPILED_NAMES, shaken.keeps)
         self.reads_names = program.sees(Observable.NAMES)
         self._shown: dict[Variable, bool] = {}
@@ -114,14 +122,13 @@ class Definitions:
         earlier = [b for b in bindings if self.index_of.get(b.part, inf) <= index]
         if not earlier:
             return False
-        is_sure = any(b.sure and self.index_of[b.part] < index for b in earlier)
+        is_sure = any(b.is_definite and self.index_of[b.part] < index for b in earlier)
         return True if is_sure and not any(b.deletes for b in earlier) else None
 
 
 def _is_only_called(reference: Reference) -> bool:
-    parent = reference.part.module.parents[reference.node]
-    is_call = isinstance(parent, ast.Call) and parent.func is reference.node
-    return is_call or reference.action != "read"
+    module = reference.part.module
+    return reference.action != "read" or module.call_of(reference.node) is not None
 
 
 def _ends_in_calls(copy: Variable) -> bool:

@@ -1,4 +1,8 @@
-"""Chooses each symbol's name: its own, unless that collides or would be captured."""
+"""Chooses each symbol's name: its own, unless that collides or would be captured.
+
+def f(size):                  def f(size):
+    return grid.size    ->        return grid_size  # `size` would be the parameter
+"""
 
 import ast
 import re
@@ -37,7 +41,9 @@ class Names:
         self.aliases = bound.aliases
         self.changes_builtins = bound.program.sees(Observable.BUILTINS, shaken.keeps)
         self.pickles = bound.program.sees(Observable.PICKLED_NAMES, shaken.keeps)
+        # The variables that share each symbol, in order.
         self.members: dict[LinkedSymbol, dict[Variable, None]] = defaultdict(dict)
+        # Who has each name. None is a star import that stays.
         self.owners: dict[str, LinkedSymbol | None] = {}
         self.chosen: dict[LinkedSymbol, str] = {}
         self._uses: dict[LinkedSymbol, list[_Use]] = defaultdict(list)
@@ -57,7 +63,7 @@ class Names:
         for part in shaken.parts:
             for reference in shaken.references_in(part):
                 variable = reference.variable
-                is_new = reference.foreign or not variable.is_global
+                is_new = reference.is_qualified or not variable.is_global
                 use = _Use(part.module, reference.node, reference.scope, is_new)
                 self._note(variable, use)
                 if reference in bound.references.by_name:
@@ -69,13 +75,10 @@ class Names:
                 if not variable.is_global and source is None:
                     continue
                 if not bound.variables.module_bound(binding):
-                    self._note(
-                        variable, _Use(part.module, binding.node, binding.scope, False)
-                    )
+                    use = _Use(part.module, binding.node, binding.scope, False)
+                    self._note(variable, use)
                     if isinstance(source, Variable):
-                        self._note(
-                            source, _Use(part.module, binding.node, binding.scope, True)
-                        )
+                        self._note(source, use._replace(is_new=True))
         for variable in bound.variables.all.values():
             if not variable.is_global and variable.scope.kind != "class":
                 is_shared = self.aliases.symbol(variable) is not variable

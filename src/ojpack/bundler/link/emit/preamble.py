@@ -68,7 +68,7 @@ def _origin(bound: Bound, variables: Iterable[Variable]) -> SourceLine | None:
 def _submodules(bound: Bound, shaken: Shaken) -> dict[str, set[str]]:
     """`import os.path` in any module loads the submodule for all that use `os`."""
     found: dict[str, set[str]] = defaultdict(set)
-    for module in shaken.active:
+    for module in shaken.imported:
         for site in bound.program.modules[module].imports:
             if site.eager and site.attribute is None and site.target != site.top:
                 found[site.top].add(site.target)

@@ -43,7 +43,7 @@ class Rewriter:
             edits += self._renamed(reference)
         for node, value in references.constants[part].items():
             edits.append(module.positions.replace(node, value))
-        removed = list(references.needless[part])
+        removed = list(references.redundant[part])
         statements: dict[ast.stmt, list[ImportSite]] = {}
         for site in self.shaken.sites_in(part):
             if isinstance(site.holder, ast.stmt):
@@ -57,7 +57,7 @@ class Rewriter:
                 edits.append(replace_statement(module, statement, lines))
             else:
                 removed.append(statement)
-        methods = self.shaken.methods.dropped_from(part)
+        methods = self.shaken.dropped_methods(part)
         edits += (comments_above(module, method) for method in methods)
         return [*edits, *remove(module, [*removed, *methods])]
 
@@ -65,16 +65,15 @@ class Rewriter:
         """`global` statements: renamed ones, and new ones for `module.name = ...`."""
         declared: dict[ast.Global, dict[str, str]] = {}
         assigned: dict[Scope, dict[str, None]] = {}
-        for variable, action, node, scope, _, foreign in self.shaken.references_in(
-            part
-        ):
+        for reference in self.shaken.references_in(part):
+            variable, action, node, scope, _, is_qualified = reference
             name = self.names.of(variable)
             if isinstance(node, ast.Global) and name != variable.name:
                 written = next(
                     n for n in node.names if scope.mangle(n) == variable.name
                 )
                 declared.setdefault(node, {})[written] = name
-            elif foreign and action != "read" and scope.kind == "function":
+            elif is_qualified and action != "read" and scope.kind == "function":
                 if (
                     variable.name not in scope.globals
                     or variable.module is not part.module
@@ -89,14 +88,14 @@ class Rewriter:
             yield insert_before(part.module, first, f"global {', '.join(new)}")
 
     def _renamed(self, reference: Reference) -> Iterator[Edit]:
-        variable, _, node, _, part, foreign = reference
+        variable, _, node, _, part, is_qualified = reference
         module, name = part.module, self.names.of(variable)
         positions, text = module.positions, module.source.text
         parent = module.parents[node]
-        if foreign and isinstance(parent, (ast.MatchValue, ast.MatchMapping)):
+        if is_qualified and isinstance(parent, (ast.MatchValue, ast.MatchMapping)):
             assert isinstance(node, ast.expr)
             yield positions.replace(node, self._pattern(reference))
-        elif name == variable.name and not foreign:
+        elif name == variable.name and not is_qualified:
             return
         elif type(parent).__name__ == "TypeAlias" and reference.action == "bind":
             raise NotFlat.at(
@@ -175,8 +174,7 @@ class Rewriter:
 
     def _binding_code(self, binding: Binding, site: ImportSite) -> list[str]:
         name = self.names.of(binding.variable)
-        source = self.variables.source_of(binding)
-        if isinstance(source, Variable):
+        if source := self.variables.copied_by(binding):
             code, error = f"{name} = {self.names.of(source)}", "NameError"
         else:
             code = _standard_import(site, binding.variable.name, name)

@@ -22,15 +22,19 @@ def arrange(
 
 
 def _gather_modules(bound: Bound, order: list[Part], sinkable: set[Part]) -> list[Part]:
-    """Sink the definitions above a module's imports, so that it stays in one piece."""
+    """Move a module's first definitions below its imports, to keep it in one piece.
+
+    With `N = 5; import b; print(N)` in `a`, Python runs `a`, `b`, `a`. If `b` can't
+    see `N`, the bundle has `b`, `a`.
+    """
     first_use: dict[Variable, int] = {}
     own_parts: dict[str, list[int]] = {}
     for index, part in enumerate(order):
         own_parts.setdefault(part.module.name, []).append(index)
         mentioned = [r.variable for r in bound.references.in_part[part]]
-        sources = map(bound.variables.source_of, bound.variables.imports_in(part))
+        sources = map(bound.variables.copied_by, bound.variables.imports_in(part))
         for variable in (*mentioned, *sources):
-            if isinstance(variable, Variable) and variable.module is not part.module:
+            if variable and variable.module is not part.module:
                 first_use.setdefault(variable, index)
     first_seen: dict[str, int] = {}
     for variable, index in first_use.items():

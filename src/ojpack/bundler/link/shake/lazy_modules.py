@@ -12,6 +12,7 @@ effects, read nothing that changes meanwhile, and not fail.
 import ast
 from collections import defaultdict
 from collections.abc import Mapping, Set
+from enum import IntEnum
 
 from ojpack.bundler.analysis.import_sites import IMPORT_ERRORS, ImportSite
 from ojpack.bundler.link.bind.binder import Bound
@@ -20,7 +21,13 @@ from ojpack.bundler.link.effects.analysis import Effects
 from ojpack.bundler.link.shake.movability import Movability
 from ojpack.bundler.link.shake.reachability import Shaken, Unit
 
-_UNWATCHED, _IMPORT_ERRORS, _ALL_ERRORS = range(3)
+
+class _Handled(IntEnum):
+    """Which failures of an import the statements around it may react to."""
+
+    NONE = 0
+    IMPORT_ERRORS = 1
+    ALL = 2
 
 
 def with_lazy_modules(
@@ -49,7 +56,7 @@ class _Hoister:
         self.hoisted: set[str] = set()
         self.importers: dict[str, list[tuple[Part, ImportSite]]] = defaultdict(list)
         for part in self.schedule.parts:
-            for site in part.sites if part.module.name in shaken.active else ():
+            for site in part.sites if part.module.name in shaken.imported else ():
                 for name in self.schedule.loads[site]:
                     if site.eager or part in shaken.live:
                         self.importers[name].append((part, site))
@@ -90,16 +97,16 @@ class _Hoister:
     def hoist(self, importer: Part, site: ImportSite) -> None:
         parts = self.parts_run_by(site)
         private = self.private_modules(site, {part.module.name for part in parts})
-        watch = _watch_over(importer, site)
+        handled = _handled_around(importer, site)
         reason: str | None
         if self.stars_in_cycle([p for p in parts if p.module.name not in private]):
             reason = "starts a cycle of star imports that may also start elsewhere"
             raise NotFlat.at(importer.module, site.holder, reason)
         for part in parts:
             is_kept = part in self.shaken.live
-            reason = self.why_fixed(part, private) if is_kept else None
+            reason = self.why_immovable(part, private) if is_kept else None
             # Under `try`, even an unused part matters, since it may be what fails.
-            if not reason and (is_kept or watch) and self.may_fail(part, watch):
+            if not reason and (is_kept or handled) and self.may_fail(part, handled):
                 reason = "may fail"
             if reason:
                 path, line = part.module.label, part.module.place(part.statement)[1]
@@ -158,7 +165,7 @@ class _Hoister:
             for part, site in sites
         )
 
-    def why_fixed(self, part: Part, private: Set[str]) -> str | None:
+    def why_immovable(self, part: Part, private: Set[str]) -> str | None:
         def is_outside(other: Unit) -> bool:
             return other.module is not part.module and other.module.name not in private
 
@@ -167,9 +174,8 @@ class _Hoister:
             return "has side effects"
         if self.movability.assigns_to_module(part):
             return "has side effects"
-        if any(
-            map(is_outside, effects.inspects)
-        ) or self.movability.reads_outside_state(part):
+        inspects_outside = any(map(is_outside, effects.inspects))
+        if inspects_outside or self.movability.reads_outside_state(part):
             return "reads what may change meanwhile"
         for variable in self.movability.values_read(part):
             bindings = self.aliases.needed_bindings(variable)
@@ -181,26 +187,27 @@ class _Hoister:
                 return "reads what is not yet there"
         return None
 
-    def may_fail(self, part: Part, watch: int) -> bool:
+    def may_fail(self, part: Part, handled: _Handled) -> bool:
         if self.effects[part].may_fail:
             return True
         if part.is_import:
-            return watch != _UNWATCHED and self.movability.import_may_fail(part)
+            return handled != _Handled.NONE and self.movability.import_may_fail(part)
         is_kept = part in self.shaken.live
         return (
-            watch == _ALL_ERRORS and is_kept and not self.movability.cannot_fail(part)
+            handled == _Handled.ALL
+            and is_kept
+            and not self.movability.cannot_fail(part)
         )
 
 
-def _watch_over(importer: Part, site: ImportSite) -> int:
-    """Which failures of an import the statements around it may react to."""
-    watch = _UNWATCHED
+def _handled_around(importer: Part, site: ImportSite) -> _Handled:
+    handled = _Handled.NONE
     for node, _ in importer.module.ancestors(site.node):
         if isinstance(node, ast.Try) and not node.finalbody:
             others = any(
                 importer.module.caught(h) - IMPORT_ERRORS for h in node.handlers
             )
-            watch = max(watch, _ALL_ERRORS if others else _IMPORT_ERRORS)
+            handled = max(handled, _Handled.ALL if others else _Handled.IMPORT_ERRORS)
         elif isinstance(node, (ast.Try, ast.TryStar, ast.With, ast.AsyncWith)):
-            watch = _ALL_ERRORS
-    return watch
+            handled = _Handled.ALL
+    return handled

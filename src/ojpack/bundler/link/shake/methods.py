@@ -2,6 +2,10 @@
 
 Types are not followed: any `x.update` keeps `update` in every class. A method that
 stays may name others in turn.
+
+    def push(self): self.grow()  # stays, since the solution has `heap.push(1)`
+    def grow(self): ...          # stays, since `push` does
+    def pop(self): self.sift()   # goes, and so does `sift`
 """
 
 import ast

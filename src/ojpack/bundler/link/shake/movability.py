@@ -22,13 +22,9 @@ class Movability:
         """The bundle's globals whose values a part takes as it runs."""
         read = set(self.effects[part].reads)
         for binding in self.variables.imports_in(part) if part.is_import else ():
-            source = self.variables.source_of(binding)
+            source = self.variables.copied_by(binding)
             is_copy = self.aliases.symbol(binding.variable) is binding.variable
-            if (
-                is_copy
-                and binding.variable in self.live
-                and isinstance(source, Variable)
-            ):
+            if source and is_copy and binding.variable in self.live:
                 read.add(source)
         for variable in sorted(read, key=lambda v: (v.module.name, v.name)):
             if isinstance(symbol := self.aliases.symbol(variable), Variable):
@@ -36,11 +32,11 @@ class Movability:
 
     def never_changes(self, variable: Variable) -> bool:
         bindings = self.aliases.needed_bindings(variable)
-        return len(bindings) <= 1 and all(binding.sure for binding in bindings)
+        return len(bindings) <= 1 and all(binding.is_definite for binding in bindings)
 
     def assigns_to_module(self, part: Part) -> bool:
         return any(
-            reference.foreign
+            reference.is_qualified
             and reference.action != "read"
             and not reference.scope.deferred
             for reference in self.references.in_part[part]
@@ -67,17 +63,16 @@ class Movability:
         [site] = part.sites
         if self.schedule.is_inlined(site) and site.target not in self.schedule.modules:
             return True
-        sources = [
-            (self.variables.source_of(binding), self.variables.module_bound(binding))
+        return site.attribute != "*" and any(
+            not source.is_bound_before(part.position)
             for binding in self.variables.imports_in(part)
-            if site.attribute != "*"
-        ]
-        return any(
-            isinstance(source, Variable) and not module and not _is_there(source, part)
-            for source, module in sources
+            if (source := self.variables.copied_by(binding))
+            if not self.variables.module_bound(binding)
         )
 
     def cannot_fail(self, part: Part) -> bool:
+        is_builtin = part.module.is_builtin
+
         def is_safe(node: ast.AST) -> bool:
             match node:
                 case ast.FunctionDef(_, arguments, _, []) | ast.Lambda(arguments):
@@ -86,35 +81,27 @@ class Movability:
                         *filter(None, arguments.kw_defaults),
                     ]
                     return all(map(is_safe, defaults))
-                case ast.ClassDef(
-                    _, [] | [ast.Name("object" | "Exception")], [], body, []
-                ):
-                    return all(map(is_safe, body))
+                case ast.ClassDef(_, [] | [_] as bases, [], body, []):
+                    is_plain = all(is_builtin(b, "object", "Exception") for b in bases)
+                    return is_plain and all(map(is_safe, body))
                 case ast.Assign([ast.Name()], value) | ast.Expr(value):
                     return is_safe(value)
                 case ast.List(elements) | ast.Tuple(elements):
                     return all(map(is_safe, elements))
-                case ast.Dict(keys, values) if all(
-                    type(k) is ast.Constant for k in keys
-                ):
-                    return all(map(is_safe, values))
+                case ast.Dict(keys, values):
+                    is_hashable = all(type(key) is ast.Constant for key in keys)
+                    return is_hashable and all(map(is_safe, values))
                 case ast.BinOp(ast.List() as row, ast.Mult(), count):
                     return is_safe(row) and isinstance(literal_value(count), int)
-                case ast.Call(ast.Name("float"), [ast.Constant("inf" | "-inf")], []):
-                    return True
+                case ast.Call(function, [ast.Constant("inf" | "-inf")], []):
+                    return is_builtin(function, "float")
                 case ast.Name() | ast.Attribute() if node in self.references.at:
                     variable = self.references.at[node].variable
-                    return variable.name in BUILTIN_NAMES or _is_there(variable, part)
+                    is_bound = variable.is_bound_before(part.position)
+                    return is_bound or variable.name in BUILTIN_NAMES
             return (
                 isinstance(node, (ast.Constant, ast.Pass))
                 or literal_value(node) is not None
             )
 
         return is_safe(part.statement)
-
-
-def _is_there(variable: Variable, part: Part) -> bool:
-    return variable.is_surely_bound and any(
-        binding.sure and binding.position < part.position
-        for binding in variable.bindings
-    )

@@ -19,7 +19,7 @@ class Obstacles:
         self.variables = bound.variables
         self.references = bound.references
         self.lookups = bound.lookups
-        self.has_helpers = len(shaken.active) > 1
+        self.has_helpers = len(shaken.imported) > 1
         self.starred = {
             site.target
             for owner in self.schedule.modules.values()
@@ -30,7 +30,7 @@ class Obstacles:
         for name, end in self.schedule.finished.items():
             package, _, member = name.rpartition(".")
             is_late = self.schedule.is_lazy(name) or name in self.schedule.reentered
-            if is_late and package in self.starred and name in shaken.active:
+            if is_late and package in self.starred and name in shaken.imported:
                 if not self.schedule.modules[package].module.global_writes("__all__"):
                     self.late_members[member] = end
         shows_any_error = bool(shaken.shown_errors & {"Exception", "BaseException"})
@@ -46,14 +46,14 @@ class Obstacles:
             if self.shaken.keeps(module, node) and not self._may_eval(module, node):
                 raise NotFlat.at(module, node, reason)
         for name in self.schedule.started:
-            if name in self.shaken.active:
+            if name in self.shaken.imported:
                 self._check_stars(self.schedule.modules[name])
         for module, node, reason in self.references.obstacles:
             if self.shaken.keeps(module, node):
                 raise NotFlat.at(module, node, reason)
         for part in self.shaken.parts:
             for reference in self.shaken.references_in(part):
-                if reference.foreign:
+                if reference.is_qualified:
                     self._check_member(reference)
                 self._check_starred_submodule(reference)
             self._check_imports(part)
@@ -75,7 +75,7 @@ class Obstacles:
             return False
         return not any(
             self.variables.module_bound(binding)
-            for name in solution.scopes.module.locals
+            for name in solution.global_names
             for binding in self.variables.of_module(MAIN, name).bindings
         )
 
@@ -121,7 +121,7 @@ class Obstacles:
 
     def _check_copies(self, part: Part) -> None:
         for binding in self.shaken.imports_in(part):
-            source, site = self.variables.source_of(binding), binding.site
+            source, site = self.variables.copied_by(binding), binding.site
             if site is None or (
                 site.eager and binding.variable not in self.shaken.live
             ):
@@ -133,13 +133,10 @@ class Obstacles:
                     and binding.scope.kind == "module"
                 ):
                     raise NotFlat.at(part.module, site.holder, "stores a module")
-            elif isinstance(source, Variable):
-                if (
-                    self.variables.is_optional(binding)
-                    and source.name not in BUILTIN_NAMES
-                ):
-                    if source.bindings:
-                        continue
+            elif source:
+                is_optional = self.variables.is_optional(binding)
+                if is_optional and source.bindings and source.name not in BUILTIN_NAMES:
+                    continue
                 reason = self._why_unsure(source, part, binding.scope.deferred, True)
                 if site.guarded and not source.is_surely_bound:
                     reason = "tests whether a module has a name"
@@ -151,7 +148,7 @@ class Obstacles:
     ) -> str | None:
         """Why another module's variable may not be there when `part` wants it."""
         module = variable.module
-        if module.name not in self.shaken.active:
+        if module.name not in self.shaken.imported:
             return "relies on a module that nothing imports"
         if not reads or variable.preset or variable.name == "__file__":
             return None
@@ -162,12 +159,12 @@ class Obstacles:
             return "meets a half-run module"
         is_half_run = self.schedule.finished[module.name] > time
         if is_half_run or not variable.is_surely_bound:
-            is_missed = self.tells_errors_apart or variable.name in BUILTIN_NAMES
-            if is_missed or module.global_writes("__getattr__"):
-                if not any(b.sure and b.position < time for b in variable.bindings):
-                    return "takes a name that may be unbound"
-                if not variable.is_surely_bound:
-                    return "takes a name that may be deleted"
+            is_noticed = self.tells_errors_apart or variable.name in BUILTIN_NAMES
+            if is_noticed or module.global_writes("__getattr__"):
+                if not variable.is_bound_before(time):
+                    is_deleted = any(binding.deletes for binding in variable.bindings)
+                    state = "deleted" if is_deleted else "unbound"
+                    return f"takes a name that may be {state}"
         return None
 
 

@@ -5,16 +5,14 @@ read become the strings that postponing would have made.
 """
 
 import ast
-import re
 from collections.abc import Iterator
 
-from ojpack.bundler.analysis.module import Annotated, Module, Program
+from ojpack.bundler.analysis.index import Annotated
+from ojpack.bundler.analysis.module import Module, Program
 from ojpack.bundler.analysis.observation import FIELD_MARKERS, Observable
 from ojpack.bundler.analysis.standard_library import BUILTIN_NAMES
 from ojpack.bundler.load.statement_edits import remove
 from ojpack.bundler.syntax.mapped_text import Edit
-
-_CLOSERS = re.compile(r"(?:[\s\\)]|#[^\n]*)*")
 
 
 def simplify_annotations(program: Program) -> Program:
@@ -106,15 +104,10 @@ def _postponed(module: Module, annotation: ast.expr) -> str:
 
 
 def _without(module: Module, holder: Annotated, annotation: ast.expr) -> Edit:
-    positions, text = module.positions, module.source.text
-
-    def past_closers(node: ast.expr) -> int:
-        closers = _CLOSERS.match(text, positions.end(node))
-        return closers.end() if closers else positions.end(node)
-
+    positions = module.positions
+    end = positions.past_closers(annotation)
     if isinstance(holder, ast.arg):
         return positions.replace(holder, holder.arg)
     if isinstance(holder, ast.AnnAssign):
-        return Edit(past_closers(holder.target), past_closers(annotation), " ")
-    arrow = text.rindex("->", 0, positions.start(annotation))
-    return Edit(arrow, past_closers(annotation), "")
+        return Edit(positions.past_closers(holder.target), end, " ")
+    return Edit(positions.text.rindex("->", 0, positions.start(annotation)), end, "")

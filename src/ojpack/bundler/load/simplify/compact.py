@@ -5,7 +5,12 @@ import re
 from collections.abc import Iterator
 
 from ojpack.bundler.analysis.module import Location, Module
-from ojpack.bundler.load.statement_edits import last_line, line_start, remove
+from ojpack.bundler.load.statement_edits import (
+    is_bare_string,
+    last_line,
+    line_start,
+    remove,
+)
 from ojpack.bundler.syntax.literals import Comment, comments_and_strings
 from ojpack.bundler.syntax.mapped_text import Edit, MappedText
 
@@ -17,12 +22,7 @@ _NOTICE = re.compile(
 def compact(code: MappedText, keep_docstrings: bool) -> MappedText:
     if not keep_docstrings:
         module = Module(Location("", None), code)
-        strings = [
-            statement
-            for statement in module.nodes(ast.Expr)
-            if isinstance(statement.value, ast.Constant)
-            and isinstance(statement.value.value, str)
-        ]
+        strings = list(filter(is_bare_string, module.nodes(ast.Expr)))
         gaps = [_blank_lines_after(module, statement) for statement in strings]
         code = code.edited([*remove(module, strings), *gaps])
     return code.edited(_comment_edits(code.text))

@@ -8,13 +8,13 @@ return plain(n)                        return plain(n)
 import ast
 from collections.abc import Iterator
 
+from ojpack.bundler.analysis.definite_assignment import JUMPS
 from ojpack.bundler.analysis.module import Module
 from ojpack.bundler.load.statement_edits import block_of, keep_branch, remove
 from ojpack.bundler.syntax.mapped_text import Edit
 
 _FLAG = "ojlib.running.interpreter.IS_PYPY"
 _ONLY_ON_PYPY = {"pypyjit", "__pypy__", "_continuation"}
-_JUMPS = (ast.Return, ast.Raise, ast.Break, ast.Continue)
 _HAS_EFFECT = (ast.Call, ast.NamedExpr, ast.Yield, ast.YieldFrom, ast.Await)
 _LOOSE = (ast.BoolOp, ast.IfExp, ast.Lambda)
 
@@ -42,11 +42,13 @@ class _Decider:
             if module.qualified(node) == _FLAG
             and isinstance(getattr(node, "ctx", None), ast.Load)
         }
-        self.on_the_way = {n for flag in self.flags for _, n in module.ancestors(flag)}
+        self.around_flags = {
+            n for flag in self.flags for _, n in module.ancestors(flag)
+        }
 
     def edits(self, parent: ast.AST) -> Iterator[Edit]:
         is_edited = False
-        for node in filter(self.on_the_way.__contains__, ast.iter_child_nodes(parent)):
+        for node in (n for n in ast.iter_child_nodes(parent) if n in self.around_flags):
             # One statement's edits count on the others of its block staying.
             if is_edited and isinstance(node, ast.stmt):
                 return
@@ -73,7 +75,7 @@ class _Decider:
         if not outcome:
             live, dead = dead, live
         block, unreachable = block_of(self.module, statement), []
-        if live and isinstance(live[-1], _JUMPS):
+        if live and isinstance(live[-1], JUMPS):
             unreachable = block[block.index(statement) + 1 :]
         if _declarations(dead + unreachable) <= _declarations(live):
             yield from keep_branch(self.module, statement, outcome)
@@ -89,7 +91,9 @@ class _Decider:
                 return None if inner is None else not inner
             case ast.BoolOp():
                 *before, last = self.undecided(node)
-                if not before or (self.is_test(node) and all(map(_is_idle, before))):
+                if not before or (
+                    self.is_test(node) and all(map(self.is_pure, before))
+                ):
                     return self.truth(last)
         return self.is_pypy if node in self.flags else None
 
@@ -119,14 +123,13 @@ class _Decider:
         needs_brackets = (*loose, ast.NamedExpr, ast.Yield, ast.YieldFrom)
         return f"({text})" if "\n" in text or isinstance(node, needs_brackets) else text
 
-
-def _is_idle(node: ast.expr) -> bool:
-    """Whether a test such as `len(a) > 99` only looks at values."""
-    return all(
-        isinstance(inner, ast.Call) and ast.unparse(inner.func) == "len"
-        for inner in ast.walk(node)
-        if isinstance(inner, _HAS_EFFECT)
-    )
+    def is_pure(self, node: ast.expr) -> bool:
+        """Whether a test such as `len(a) > 99` only looks at values."""
+        return all(
+            isinstance(inner, ast.Call) and self.module.is_builtin(inner.func, "len")
+            for inner in ast.walk(node)
+            if isinstance(inner, _HAS_EFFECT)
+        )
 
 
 def _declarations(block: list[ast.stmt]) -> set[str]:

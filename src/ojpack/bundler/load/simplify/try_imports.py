@@ -3,10 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from ojpack.bundler.analysis.import_sites import (
-    IMPORT_ERRORS,
-    ImportSite,
-)
+from ojpack.bundler.analysis.import_sites import IMPORT_ERRORS, ImportSite
 from ojpack.bundler.analysis.module import Module, Program
 from ojpack.bundler.load.simplify.branches import fold_branches
 from ojpack.bundler.load.statement_edits import unwrap
@@ -95,9 +92,7 @@ class _SureImports:
         if module.name not in self.loads:
             self.loads[module.name] = False
             for raised in module.nodes(ast.Raise):
-                if not raised.exc or "ImportError" in ast.dump(raised.exc):
-                    return False
-                if "ModuleNotFoundError" in ast.dump(raised.exc):
+                if not raised.exc or any(e in ast.dump(raised) for e in IMPORT_ERRORS):
                     return False
             for site in module.imports:
                 is_own_package = site.target == module.package and site.attribute

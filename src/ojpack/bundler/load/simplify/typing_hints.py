@@ -30,7 +30,7 @@ def _subscripts_own_class(module: Module) -> bool:
         match node.value:
             case ast.Name("cls") | ast.Attribute(_, "__class__"):
                 return True
-            case ast.Call(ast.Name("type")):
+            case ast.Call(function) if "builtins.type" in module.meanings(function):
                 return True
     return False
 
@@ -40,9 +40,11 @@ def _maybe_subscripted(module: Module) -> Iterator[str]:
     yield from (alias.name for alias in module.nodes(ast.alias) if alias.asname)
     for node in module.nodes(ast.Name, ast.Attribute):
         match module.parents[node]:
-            case ast.Attribute() | ast.Call(ast.Name("isinstance" | "issubclass")):
+            case ast.Attribute():
                 continue
             case ast.Call(function) if function is node:
+                continue
+            case ast.Call(test) if module.is_builtin(test, "isinstance", "issubclass"):
                 continue
             case ast.ClassDef(bases=bases) if node in bases:
                 continue
