@@ -1,6 +1,7 @@
 """Which assignments reach a read, and which of the user's functions a call runs."""
 
 import ast
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property
@@ -9,6 +10,8 @@ from ojpack.bundler.analysis.index import Index
 from ojpack.bundler.analysis.scopes import Occurrence, Scope
 
 Function = ast.FunctionDef | ast.Lambda
+# Only this many writes on each side of a read count, so that the time stays linear.
+_NEAREST = 8
 
 
 class Bindings:
@@ -27,22 +30,26 @@ class Bindings:
     def _find_reaching(self, name: ast.Name) -> list[Occurrence]:
         use, writes = self.index.scopes.names[name], self.index.symbol(name).writes
         if len(writes) < 2 or _frame(use) is not use.owner:
-            return writes
+            return writes[:_NEAREST]
+        split = bisect_left(
+            writes, self._order[name], key=lambda w: self._order[w.node]
+        )
         around = dict(self.index.ancestors(name))
         loops = self.index.loops(name)
         found = []
-        for write in reversed(writes):
-            if _frame(write) is not use.owner:
-                found.append(write)
-            elif self._order[write.node] < self._order[name]:
-                found.append(write)
-                if self._dominates(write, around):
-                    loops = [lp for lp in loops if not self.holds(lp, write.node)]
-                    break
-        if loops:  # a later write comes round again
-            later = (w for w in writes if self._order[w.node] >= self._order[name])
-            found += (write for write in later if self.holds(loops[-1], write.node))
-        return found
+        for write in reversed(writes[max(split - _NEAREST, 0) : split]):
+            found.append(write)
+            if _frame(write) is use.owner and self._dominates(write, around):
+                loops = [loop for loop in loops if not self.holds(loop, write.node)]
+                break
+        # A later write may come round in a loop, or be in a function that has run.
+        return found + [
+            write
+            for write in writes[split : split + _NEAREST]
+            if _frame(write) is not use.owner
+            or loops
+            and self.holds(loops[-1], write.node)
+        ]
 
     def _dominates(self, write: Occurrence, around: dict[ast.AST, ast.AST]) -> bool:
         statement = write.statement
@@ -168,8 +175,15 @@ class Bindings:
             found[call] = names.pop() if len(names) == 1 else ""
         return found
 
+    @cached_property
+    def _calls_by_name(self) -> dict[str, list[ast.Call]]:
+        found = defaultdict[str, list[ast.Call]](list)
+        for call, name in self.names.items():
+            found[name].append(call)
+        return found
+
     def calls_of(self, *names: str) -> list[ast.Call]:
-        return [call for call, name in self.names.items() if name in names]
+        return [call for name in names for call in self._calls_by_name[name]]
 
 
 def _frame(use: Occurrence) -> Scope:

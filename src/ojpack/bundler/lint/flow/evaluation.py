@@ -10,6 +10,7 @@ A parameter is whatever any call passes, and an attribute whatever any object ge
 
 import ast
 from collections import defaultdict
+from functools import cached_property
 
 from ojpack.bundler.analysis.constants import Constants
 from ojpack.bundler.analysis.index import Symbol
@@ -96,6 +97,19 @@ class Flow:
                 for c in v.containers(value)
             )
         )
+
+    @cached_property
+    def _stores_by_site(self) -> dict[ast.AST, list[Store]]:
+        found = defaultdict[ast.AST, list[Store]](list)
+        for store in self.stores:
+            for container in v.containers(self.value(store.container)):
+                found[container.site].append(store)
+        return found
+
+    def stores_into(self, node: ast.AST, *kinds: Kind) -> list[Store]:
+        """Those that may change a container that `node` may be."""
+        made = v.containers(self.value(node), *kinds)
+        return [store for found in made for store in self._stores_by_site[found.site]]
 
     def grows(self, container: Container, node: ast.AST) -> bool:
         """Whether adding an item at `node` may make it long."""

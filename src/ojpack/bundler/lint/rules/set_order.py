@@ -77,12 +77,8 @@ def _is_sorted(code: Code, value: v.Value) -> bool:
 
 def _filled_from(code: Code, name: ast.Name, depth: int) -> ast.AST | None:
     flow = code.flow
-    lists = set(v.containers(flow.value(name), "list"))
-    additions: list[ast.AST] = [
-        store.node
-        for store in (flow.stores if lists else ())
-        if not store.key and lists & flow.value(store.container)
-    ]
+    stores = flow.stores_into(name, "list")
+    additions: list[ast.AST] = [store.node for store in stores if not store.key]
     if flow.value(name) & v.TEXTS:
         updates = (w for w in code.bindings.reaching(name) if w.action == "update")
         additions += (write.statement for write in updates)

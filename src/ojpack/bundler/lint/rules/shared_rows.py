@@ -22,23 +22,17 @@ def shared_rows(code: Code) -> Traps:
 
 
 def _is_changed_in_place(code: Code, table: ast.expr, row: ast.expr) -> bool:
-    flow = code.flow
-    rows = set(v.containers(flow.value(row), "list", "set", "dict", "other"))
-    if not rows or isinstance(row, ast.Tuple):
-        return False
-    changes = [s.node for s in flow.stores if rows & flow.value(s.container)]
-    for store in flow.stores:
-        if flow.value(table) & flow.value(store.container) and store.key:
-            if isinstance(code.index.parents[store.node], ast.AugAssign):
+    stores = code.flow.stores_into(row, "list", "set", "dict", "other")
+    changes = [store.node for store in stores]
+    for store in code.flow.stores_into(table):
+        if isinstance(code.index.parents[store.node], ast.AugAssign):
+            if v.containers(code.flow.value(row), "list", "set"):
                 changes.append(store.node)  # `g[v] += [w]` extends the shared list
-            elif code.index.loops(store.node):
-                # It was a placeholder, if each row is replaced before any is changed.
-                if all(store.node.lineno <= change.lineno for change in changes):
-                    return False
+        elif store.key and code.index.loops(store.node):
+            # It was a placeholder, if each row is replaced before any is changed.
+            if all(store.node.lineno <= change.lineno for change in changes):
+                return False
     return any(
-        change.lineno > table.lineno or _is_later(code, change) for change in changes
+        change.lineno > table.lineno or code.bindings.function_around(change)
+        for change in changes
     )
-
-
-def _is_later(code: Code, change: ast.AST) -> bool:
-    return code.bindings.function_around(change) is not None

@@ -23,8 +23,10 @@ def slow_table(code: Code) -> Traps:
             fault = "needs more than 64 bits"
         else:
             continue
-        lists = v.containers(flow.value(table), "list")
-        stored = v.NOTHING.union(*(_stored(code, found) for found in lists))
+        stores = flow.stores_into(table)
+        if isinstance(whole := code.index.parents[table], ast.BinOp):  # `[0] + table`
+            stores += flow.stores_into(whole)
+        stored = v.NOTHING.union(*(flow.value(store.value) for store in stores))
         if stored & v.FLOAT or stored & v.UNKNOWN and _has_floats(code):
             continue
         if stored & v.INTS and _is_large(code, table):
@@ -58,19 +60,6 @@ def _is_wide(code: Code, filler: ast.AST) -> bool:
         if isinstance(number := code.constants.number(source), int):
             return number >= 1 << 63
     return False
-
-
-def _stored(code: Code, table: v.Container) -> v.Value:
-    """What is put into it later, or into a list that it is copied to."""
-    flow = code.flow
-    around = {table.site, code.index.parents[table.site]}
-    return v.NOTHING.union(
-        *(
-            flow.value(store.value)
-            for store in flow.stores
-            if any(c.site in around for c in v.containers(flow.value(store.container)))
-        )
-    )
 
 
 def _has_floats(code: Code) -> bool:
