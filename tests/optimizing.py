@@ -14,7 +14,7 @@ TARGETS = {
 def optimized(text, target="either", may_drop_flush=True):
     """The optimised `MappedText`, and a notice for each pass."""
     source = MappedText.of_file(text, "s.py")
-    return optimize(source, may_drop_flush, "s.py", TARGETS[target])
+    return optimize(source, may_drop_flush, "s.py", TARGETS[target])[:2]
 
 
 def applied_passes(notices):

@@ -94,7 +94,7 @@ class _Job:
                 notices += pypy_conditionals.warnings(source, draft.code)
         rules = chosen_rules(self.problem.settings.lint_ignore)
         try:
-            findings = self.findings(linked, draft, own, rules)
+            findings = self.findings(draft, own, rules)
         except Exception as error:
             text = f"not linted, since {_survived('the linter', error)}"
             findings, notices = [], [*notices, Notice("warning", text, self.entry)]
@@ -119,15 +119,11 @@ class _Job:
         }
 
     def findings(
-        self,
-        linked: Linked | None,
-        draft: Draft,
-        own: dict[str, MappedText],
-        rules: list[str],
+        self, draft: Draft, own: dict[str, MappedText], rules: list[str]
     ) -> list[Finding]:
-        if linked:  # in one text, a value can be followed from module to module
-            sections = (code for _, code in linked.sections)
-            texts = [MappedText.stacked([linked.imports, *sections])]
+        if draft.form == "flat" and draft.as_rendered:
+            # In one text, a value can be followed from module to module.
+            texts = [draft.as_rendered]
         else:
             modules = self.program.modules.values()
             texts = [m.source for m in modules if m.location.path in own]
@@ -135,8 +131,7 @@ class _Job:
         is_checked = settings.multiple_answers or settings.checker_program is not None
         takes_any_answer = is_checked or self.has_tool("checker")
         contest = Contest(self.target, self.is_interactive(), takes_any_answer)
-        optimized = draft.code if draft.is_optimized else None
-        return lint(texts, own, contest, rules, optimized)
+        return lint(texts, own, contest, rules, draft.cured)
 
     def optimized_if_possible(self, linked: Linked | None) -> Draft:
         if not (self.options.optimize or self.problem.settings.optimize):
@@ -208,12 +203,12 @@ class _Job:
 
     def rewritten(self, draft: Draft, optimizes: bool) -> Draft:
         """After every change to the code, but for its layout."""
-        code = draft.code
+        code, cured = draft.code, None
         notices: list[Notice] = []
         if optimizes:
             from ojpack.bundler.optimize.passes import optimize
 
-            code, notices = optimize(
+            code, notices, cured = optimize(
                 code, self.may_drop_flush(), self.entry, self.target
             )
             check_compiles(code)
@@ -224,7 +219,8 @@ class _Job:
             notices += remarks
         code = pypy_conditionals.with_workaround(code).stripped()
         code = MappedText.stacked([code, MappedText.generated("")])
-        return draft._replace(code=code, is_optimized=optimizes).with_notices(*notices)
+        draft = draft._replace(code=code, as_rendered=draft.code, cured=cured)
+        return draft.with_notices(*notices)
 
     def may_drop_flush(self) -> bool:
         """With stored tests and no sign of an interactor, nobody awaits the output."""

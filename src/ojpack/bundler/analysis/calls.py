@@ -44,7 +44,7 @@ def may_recurse(index: Index) -> bool:
         if isinstance(caller, ast.FunctionDef):
             parts = (vars(part) for part in (call.func, *call.args[:1]))
             named[caller.name] |= {p.get("id") or p.get("attr", "") for p in parts}
-    return any(name in _reached(name, named) for name in list(named))
+    return any(name in reachable(name, named) for name in list(named))
 
 
 def cycles(index: Index, values: ValueFacts) -> list[Cycle]:
@@ -52,7 +52,7 @@ def cycles(index: Index, values: ValueFacts) -> list[Cycle]:
     graph: dict[ast.FunctionDef, set[ast.FunctionDef]] = defaultdict(set)
     for site in sites:
         graph[site.caller].update(site.callees)
-    reached = {function: _reached(function, graph) for function in graph}
+    reached = {function: reachable(function, graph) for function in graph}
     found: list[Cycle] = []
     for function in graph:
         members = [
@@ -66,7 +66,8 @@ def cycles(index: Index, values: ValueFacts) -> list[Cycle]:
     return found
 
 
-def _reached(start: Key, graph: Mapping[Key, set[Key]]) -> set[Key]:
+def reachable(start: Key, graph: Mapping[Key, set[Key]]) -> set[Key]:
+    """By one edge or more, so it holds `start` only if that is on a cycle."""
     found: set[Key] = set()
     pending = [start]
     while pending:

@@ -9,6 +9,7 @@ from ojpack.bundler.analysis.index import Index, Node
 from ojpack.bundler.lint.flow.bindings import Bindings
 from ojpack.bundler.lint.flow.evaluation import Flow
 from ojpack.bundler.syntax.mapped_text import MappedText
+from ojpack.bundler.syntax.tree import Place, place_of
 from ojpack.workspace.target import Target
 
 
@@ -21,8 +22,14 @@ class Contest(NamedTuple):
 
 class Code:
     def __init__(
-        self, text: MappedText, own_files: Container[str], contest: Contest
+        self,
+        text: MappedText,
+        own_files: Container[str],
+        contest: Contest,
+        cured: Container[Place] | None,
     ) -> None:
+        self.is_optimized = cured is not None
+        self._cured = cured or ()
         self.contest = contest
         self.target = contest.target
         # A line that the bundler wrote counts too, since the user's values pass it.
@@ -35,6 +42,10 @@ class Code:
     def is_own(self, node: ast.AST) -> bool:
         """Whether it is the user's, and not ojlib's or an installed library's."""
         return self._is_own[getattr(node, "lineno", 1) - 1]
+
+    def is_cured(self, node: ast.AST) -> bool:
+        """Whether the optimiser made this call or table harmless."""
+        return place_of(node) in self._cured
 
     def nodes(self, *types: type[Node]) -> list[Node]:
         return list(filter(self.is_own, self.index.nodes(*types)))

@@ -1,4 +1,4 @@
-"""Runs the rules, and leaves out what is silenced or what the optimiser removed."""
+"""Runs the rules, and leaves out what a comment silences."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -16,6 +16,7 @@ from ojpack.bundler.lint.rules.slow_table import slow_table
 from ojpack.bundler.options import Finding
 from ojpack.bundler.syntax.literals import Comment, comments_and_strings
 from ojpack.bundler.syntax.mapped_text import MappedText
+from ojpack.bundler.syntax.tree import Place
 from ojpack.errors import OjpackError, suggestion
 
 RULES: Mapping[str, Rule] = {
@@ -29,8 +30,6 @@ RULES: Mapping[str, Rule] = {
     "kept-newline": kept_newline,
     "missing-flush": missing_flush,
 }
-# The optimiser keeps every result, so it can only cure a crash or slowness.
-_CURABLE = ("deep-recursion", "slow-table", "quadratic-list")
 _SILENCER = re.compile(r"\bojpack: *ignore\b(?: *\[([^]]*)\])?")
 
 
@@ -47,22 +46,22 @@ def lint(
     sources: Mapping[str, MappedText],
     contest: Contest,
     rules: Collection[str] = RULES,
-    optimized: MappedText | None = None,
+    cured: Collection[Place] | None = None,
 ) -> list[Finding]:
-    """The findings in those lines of `texts` that come from `sources`, by path."""
+    """The findings in those lines of `texts` that come from `sources`, by path.
 
-    def findings(text: MappedText, names: Iterable[str]) -> Iterator[Finding]:
-        code = Code(text, sources, contest)
-        for name in names:
+    `cured` is what the optimiser says that it removed from the text, if it ran.
+    """
+
+    def findings(text: MappedText) -> Iterator[Finding]:
+        code = Code(text, sources, contest, cured)
+        for name in rules:
             for node, message in RULES[name](code):
                 origin = text.origins[node.lineno - 1]
                 if origin and origin.path in sources:
                     yield Finding(*origin, name, message)
 
-    found = {f[:3]: f for text in texts for f in sorted(findings(text, rules))[::-1]}
-    if optimized and (curable := {f.rule for f in found.values()} & {*_CURABLE}):
-        left = {finding[:3] for finding in findings(optimized, curable)}
-        found = {k: f for k, f in found.items() if f.rule not in curable or k in left}
+    found = {f[:3]: f for text in texts for f in sorted(findings(text))[::-1]}
     paths = {finding.path for finding in found.values()}
     silenced = {(path, *at) for path in paths for at in _silenced(sources[path].text)}
     return sorted(finding for key, finding in found.items() if key not in silenced)

@@ -3,6 +3,7 @@
 import ast
 import warnings
 from collections.abc import Callable
+from typing import NamedTuple
 
 from ojpack.bundler.optimize.closure_cells import copy_captured_variables
 from ojpack.bundler.optimize.constants import inline_constants
@@ -20,7 +21,7 @@ from ojpack.bundler.optimize.small_helpers import inline_small_helpers
 from ojpack.bundler.options import Notice
 from ojpack.bundler.syntax.mapped_text import MappedText
 from ojpack.bundler.syntax.printer import print_tree
-from ojpack.bundler.syntax.tree import blocks_of
+from ojpack.bundler.syntax.tree import Place, blocks_of
 from ojpack.workspace.target import Target
 
 # A pass changes the tree and sums up what it did, or raises `Skipped`.
@@ -44,10 +45,17 @@ PASSES: dict[str, Pass] = {
 _DEEPEST_BLOCK = 15
 
 
+class Optimized(NamedTuple):
+    code: MappedText
+    # One for each pass.
+    notices: list[Notice]
+    # The traps that the passes removed, by their places in the code as it was given.
+    cured: frozenset[Place] = frozenset()
+
+
 def optimize(
     code: MappedText, may_drop_flush: bool, solution_path: str, target: Target
-) -> tuple[MappedText, list[Notice]]:
-    """The faster program, and one notice for each pass."""
+) -> Optimized:
     notices, is_changed = [], False
     with warnings.catch_warnings(action="ignore"):
         script = Script(code, solution_path, target, may_drop_flush)
@@ -66,10 +74,10 @@ def optimize(
                 text = f"optimize, {name}: skipped: {skipped.reason}"
                 notices.append(Notice("detail", text, *(origin or ())))
         if not is_changed:
-            return code, notices
+            return Optimized(code, notices)
         choose_names(script.index)
         script.mark_support_code()
-        return print_tree(script.tree), notices
+        return Optimized(print_tree(script.tree), notices, frozenset(script.cured))
 
 
 def _obstacle(script: Script) -> Skipped | None:

@@ -18,7 +18,7 @@ from ojpack.bundler.optimize.frozen import frozen_nodes
 from ojpack.bundler.optimize.naming import MARK, is_new
 from ojpack.bundler.syntax.mapped_text import MappedText
 from ojpack.bundler.syntax.templates import Hole, fill
-from ojpack.bundler.syntax.tree import Line, Tree, blocks_of, children
+from ojpack.bundler.syntax.tree import Line, Place, Tree, blocks_of, children, place_of
 from ojpack.workspace.target import Target
 
 
@@ -42,6 +42,7 @@ class Script:
         self.index = Index(self.tree.root)
         # Of the program as the user wrote it: what the passes add observes nothing.
         self.seen = Observation(Index(ast.parse(source.text)))
+        self.cured: set[Place] = set()
         self._values: ValueFacts | None = None
         self._is_edited = False
         self._numbers = count()
@@ -100,6 +101,10 @@ class Script:
             and not isinstance(index.parents[write.node], ast.NamedExpr)
             for write in symbol.writes
         )
+
+    def mark_cured(self, nodes: Iterable[ast.AST]) -> None:
+        """These nodes of the user's are traps no more, so the linter skips them."""
+        self.cured.update(map(place_of, nodes))
 
     def fresh(self, hint: str) -> str:
         """A new symbol. Its name, as near to `hint` as may be, is chosen last."""

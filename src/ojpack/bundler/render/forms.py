@@ -10,6 +10,7 @@ from ojpack.bundler.load.statement_edits import is_prologue, last_line
 from ojpack.bundler.options import Form, Notice
 from ojpack.bundler.render.template_origins import with_origins
 from ojpack.bundler.syntax.mapped_text import MappedText
+from ojpack.bundler.syntax.tree import Place
 from ojpack.workspace.problem import Problem
 from ojpack.workspace.templating import Templates
 
@@ -26,7 +27,9 @@ class Draft(NamedTuple):
     # The source of each embedded module, by its label.
     embedded: Mapping[str, MappedText] = {}
     notices: tuple[Notice, ...] = ()
-    is_optimized: bool = False
+    # `code` before any rewrite, and which traps in it the optimiser cured, if it ran.
+    as_rendered: MappedText | None = None
+    cured: frozenset[Place] | None = None
 
     def with_notices(self, *notices: Notice) -> "Draft":
         return self._replace(notices=self.notices + notices)

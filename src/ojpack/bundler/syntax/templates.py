@@ -63,7 +63,7 @@ def fill(
                 return [taken(hole, inner.ctx)]
         fields = vars(node)
         if "lineno" in fields:
-            fields["lineno"] = 0
+            fields["lineno"] = fields["end_lineno"] = 0
         for key, field in ast.iter_fields(node):
             if isinstance(field, list) and key == "names":
                 fields[key] = list(map(named, field))

@@ -14,6 +14,8 @@ from ojpack.source_map import SourceLine
 
 # What starts a line of code.
 Clause = ast.stmt | ast.ExceptHandler | ast.match_case
+# Tells a parsed node from the others, in every tree that is parsed from the same text.
+Place = tuple[object, ...]
 _BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
 _SHARED = (ast.expr_context, ast.operator, ast.boolop, ast.unaryop, ast.cmpop)
 _LEAVES = {
@@ -189,6 +191,11 @@ class Tree:
 def line_of(node: ast.AST) -> int:
     line: int = vars(node).get("lineno", 0)
     return line
+
+
+def place_of(node: ast.AST) -> Place:
+    """A clone has its original's place. `lineno` is no part: f-strings lose it."""
+    return tuple(map(vars(node).get, ("col_offset", "end_lineno", "end_col_offset")))
 
 
 def children(node: ast.AST) -> list[ast.AST]:

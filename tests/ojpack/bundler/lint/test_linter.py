@@ -9,10 +9,9 @@ from tests.bundling import bundle_file
 from ojpack.bundler import pipeline
 from ojpack.bundler.lint.code import Contest
 from ojpack.bundler.lint.linter import lint
-from ojpack.bundler.optimize import passes
 from ojpack.bundler.options import DEFAULTS
 from ojpack.bundler.store.cache import cached_bundle
-from ojpack.bundler.syntax.mapped_text import Edit, MappedText
+from ojpack.bundler.syntax.mapped_text import MappedText
 from ojpack.errors import OjpackError
 from ojpack.workspace.problem import load_file
 from ojpack.workspace.profiles import load_profiles
@@ -115,17 +114,6 @@ def test_the_key_silences_a_rule(workspace):
     assert findings == [("solution.py", 5, "quadratic-list")]
     with pytest.raises(OjpackError, match="Did you mean 'inexact-float'"):
         found(workspace, files, 'lint_ignore = ["inexact-floats"]')
-
-
-def test_only_what_survives_the_optimiser_is_reported(workspace, monkeypatch):
-    def cure_the_first_queue(code, *rest):
-        start = code.text.index("pop(0)")
-        return code.edited([Edit(start, start + 6, "popleft()")]), []
-
-    monkeypatch.setattr(passes, "optimize", cure_the_first_queue)
-    files = {MAIN: QUEUE + QUEUE.replace("q", "w") + DIVISION}
-    assert [line for _, line, _ in found(workspace, files)] == [3, 6, 8]
-    assert [line for _, line, _ in found(workspace, files, optimize=True)] == [6, 8]
 
 
 @pytest.mark.parametrize("sign", ["interactor.py", "interactor.cpp", "problem.toml"])

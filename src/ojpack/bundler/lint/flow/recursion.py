@@ -7,8 +7,9 @@ of parents, and a counter that moves by steps. Halving and backtracking stay sha
 import ast
 import itertools
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
+from ojpack.bundler.analysis.calls import reachable
 from ojpack.bundler.lint.flow import values as v
 from ojpack.bundler.lint.flow.evaluation import Flow
 from ojpack.bundler.lint.flow.loops import names_in
@@ -17,26 +18,30 @@ _SCALINGS = (ast.FloorDiv, ast.RShift, ast.LShift, ast.Mult, ast.Mod)
 _UNMARKS = (False, ".", "remove", "discard")
 
 
-def recursions(flow: Flow) -> Iterator["Recursion"]:
+def recursions(
+    flow: Flow, is_cured: Callable[[ast.Call], bool]
+) -> Iterator["Recursion"]:
+    """Those with a cycle of calls that are not cured."""
     bindings, index = flow.bindings, flow.index
-    calls_in: dict[ast.AST, list[ast.Call]] = {}
+    calls_in = defaultdict[ast.AST, list[ast.Call]](list)
+    graph = defaultdict[ast.AST, set[ast.AST]](set)
+    uncured = defaultdict[ast.AST, set[ast.AST]](set)
     for call, functions in bindings.callees.items():
         match call.func, index.parents[call]:
             case _, ast.Yield():  # a driver such as `run_recursive` makes this call
                 pass
             case ast.Name() | ast.Attribute(ast.Name("self")), _ if functions:
-                calls_in.setdefault(index.definition(call), []).append(call)
-
-    def leads_to(goal: ast.AST, call: ast.Call, seen: set[ast.AST]) -> bool:
-        new = set(bindings.callees[call]) - seen
-        seen |= new
-        later = (inner for callee in new for inner in calls_in.get(callee, ()))
-        return goal in new or any(leads_to(goal, inner, seen) for inner in later)
-
+                calls_in[caller := index.definition(call)].append(call)
+                graph[caller].update(functions)
+                uncured[caller].update(() if is_cured(call) else functions)
+    reached = {function: reachable(function, graph) for function in graph}
     for function, calls in calls_in.items():
-        if isinstance(function, ast.FunctionDef) and bindings.callers[function]:
-            if back := [call for call in calls if leads_to(function, call, set())]:
-                yield Recursion(flow, function, back)
+        if type(function) is ast.FunctionDef and function in reachable(
+            function, uncured
+        ):
+            cycle = {f for f in reached[function] if function in reached.get(f, ())}
+            back = [c for c in calls if not cycle.isdisjoint(bindings.callees[c])]
+            yield Recursion(flow, function, back)
 
 
 class Recursion:
@@ -131,8 +136,15 @@ class Recursion:
     def _moves(self, name: str) -> bool:
         """Whether it is a parameter that the calls don't just count up or pass on."""
         return any(
-            not self._counter(source) and ast.unparse(source) != name
+            not self._counter(source) and not self._is_parameter(source, name)
             for source in self._passed_as(name)
+        )
+
+    def _is_parameter(self, source: ast.AST, name: str) -> bool:
+        return (
+            isinstance(source, ast.Name)
+            and source.id == name
+            and all(type(w.node) is ast.arg for w in self.bindings.reaching(source))
         )
 
     def _passed_as(self, name: str) -> Iterator[ast.AST]:

@@ -10,7 +10,7 @@ _ROOMY_MIB = 200
 
 
 def deep_recursion(code: Code) -> Traps:
-    for recursion in recursions(code.flow):
+    for recursion in recursions(code.flow, code.is_cured):
         if (depth := recursion.depth()) and (fault := _fault(code, recursion)):
             function = recursion.function
             yield function, f"`{function.name}` recurses {depth}, and {fault}"
@@ -21,9 +21,10 @@ def _fault(code: Code, recursion: Recursion) -> str | None:
     stack, bindings = code.target.stack_mib, code.bindings
     has_room = stack >= _ROOMY_MIB or bindings.calls_of("threading.stack_size")
     if not has_room and _uses_the_stack(code, recursion):
+        optimize = "" if code.is_optimized else "--optimize, "
         return (
             f"overflows the {round(stack, 1):g} MiB stack on {code.judge} whatever the "
-            "recursion limit; try --optimize, ojlib's `run_recursive`, or a loop with "
+            f"recursion limit; try {optimize}ojlib's `run_recursive`, or a loop with "
             "a list as its stack"
         )
     if not bindings.calls_of("sys.setrecursionlimit"):

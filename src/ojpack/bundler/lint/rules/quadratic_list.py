@@ -17,7 +17,7 @@ def quadratic_list(code: Code) -> Traps:
         is_long = any(found.is_long for found in v.containers(value, "list"))
         if not isinstance(node, ast.Compare):  # only a list shifts
             is_long = (is_long or value == v.UNKNOWN) and not _is_window(code, node)
-        if is_long and _is_repeated(code, node, owner):
+        if is_long and not code.is_cured(node) and _is_repeated(code, node, owner):
             yield node, f"{quoted(node)} {advice}"
 
 

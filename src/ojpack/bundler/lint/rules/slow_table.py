@@ -17,6 +17,8 @@ def slow_table(code: Code) -> Traps:
         return
     flow = code.flow
     for table, filler in _tables(code):
+        if code.is_cured(table):
+            continue
         if flow.value(filler) == v.INFINITY:
             fault = "is a float"
         elif _is_wide(code, filler):

@@ -59,6 +59,8 @@ def add_generators(script: Script, cycle: Cycle) -> bool:
         if not _may_yield(script, call) and can_lift(script, call):
             lift(script, call, "value")
     sites = [s for s in sites if _may_yield(script, s.call) and _is_sure(script, s)]
+    if len(sites) == len(cycle.sites):
+        script.mark_cured(site.call for site in sites)
     functions = dict.fromkeys(f for s in sites for f in (s.caller, *s.callees))
     for function in functions:
         own = [site for site in sites if site.caller is function]

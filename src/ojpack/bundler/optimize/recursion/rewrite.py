@@ -6,7 +6,7 @@ stack, or generators where that can't be had. A bundle for both holds both forms
 """
 
 import ast
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import cast
 
 from ojpack.bundler.analysis.calls import (
@@ -55,10 +55,26 @@ def remove_depth_limit(script: Script) -> str:
         _keep_off_the_c_stack(script, found_cycles)
         if target.implementation and (target.version or (3, 0)) >= (3, 11):
             script.define(_RAISE_LIMIT)
+            for cycle in found_cycles:
+                _mark_if(script, cycle, _is_direct)
             return f"raised the limit for {names}"
         found_cycles = [_second_form(script, cycle) for cycle in found_cycles]
         script.refresh()
     return _rewrite(script, found_cycles)
+
+
+def _mark_if(
+    script: Script, cycle: Cycle, is_cured: Callable[[Script, ast.Call], bool]
+) -> None:
+    """One call that stays on the machine's stack can still overflow it."""
+    calls = [site.call for site in cycle.sites]
+    if all(is_cured(script, call) for call in calls):
+        script.mark_cured(calls)
+
+
+def _is_direct(script: Script, call: ast.Call) -> bool:
+    around = (parent for parent, _ in path_of(script, call))
+    return not any(isinstance(p, ast.GeneratorExp | ast.Lambda) for p in around)
 
 
 def _is_free(script: Script, cycle: Cycle) -> bool:
@@ -150,6 +166,9 @@ def _rewrite(script: Script, found: list[Cycle]) -> str:
     stacked = {
         c.functions[0]: c for c in liftable if c.sites and suits_a_stack(script, c)
     }
+    for cycle in found:
+        if cycle.functions[0] in stacked:
+            _mark_if(script, cycle, can_lift)
     for function, cycle in stacked.items():
         if _is_inlined_by_pypy(script, cycle):
             stacked[function] = _twin_of(cycle, add_copy(script, function))

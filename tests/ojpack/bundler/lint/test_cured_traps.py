@@ -1,0 +1,115 @@
+"""A trap that the optimiser removed isn't reported, and one that it left is."""
+
+import pytest
+from tests.bundling import bundle_file
+
+TREE = """\
+import sys
+from functools import lru_cache
+n = int(input())
+g = [[] for _ in range(n)]
+for _ in range(n - 1):
+    a, b = map(int, input().split())
+    g[a].append(b)
+"""
+SIZE = """\
+def size(v):
+    total = 1
+    for w in g[v]:
+        total += size(w)
+    return total
+print(size(0))
+"""
+WAYS = """\
+@lru_cache(maxsize=None)
+def ways(i):
+    return 1 if i < 2 else (ways(i - 1) + ways(i - 2)) % 1000
+print(ways(n))
+"""
+REMOVED = {
+    "a stack": SIZE,
+    "a generator expression": """\
+def size(v):
+    return 1 + sum(size(w) for w in g[v])
+print(size(0))
+""",
+    "a copy for deep calls": """\
+up = list(map(int, input().split()))
+def depth(v):
+    return 0 if up[v] < 0 else depth(up[v]) + 1
+print(depth(0))
+""",
+    "mutual recursion": """\
+def white(v):
+    return sum([black(v) for v in g[v]])
+def black(v):
+    return 1 + sum([white(v) for v in g[v]])
+print(white(0))
+""",
+    "a method": """\
+class Tree:
+    def walk(self, v):
+        for w in g[v]:
+            self.walk(w)
+Tree().walk(0)
+""",
+    "an inlined helper": "def below(v):\n    return size(v) + 1\n"
+    + SIZE.replace("+= size", "+= below"),
+    "a cache": WAYS,
+}
+LEFT = {
+    "a bounded cache": WAYS.replace("None", "5000"),
+    "a decorator": "def same(f):\n    return f\n@same\n" + SIZE,
+    "a call in a lambda": """\
+def height(v):
+    for w in g[v]:
+        height(w)
+    return max(g[v], key=lambda w: height(w), default=0)
+print(height(0))
+""",
+    "reflection": SIZE + "print(eval('n'))\n",
+}
+
+
+@pytest.fixture
+def lint(workspace):
+    def findings(text, python="pypy", **options):
+        keys = 'judge = "codeforces"\n' + (f'python = "{python}"\n' if python else "")
+        files = {"solvers/a/problem.toml": keys, "solvers/a/solution.py": text}
+        bundle = bundle_file(workspace(files) / "solvers/a/solution.py", **options)
+        return bundle.findings
+
+    return findings
+
+
+def rules(findings):
+    return {finding.rule for finding in findings}
+
+
+@pytest.mark.parametrize("python", ["pypy", "cpython", None])
+@pytest.mark.parametrize("name", REMOVED)
+def test_a_recursion_that_was_rewritten_is_not_reported(lint, name, python):
+    assert rules(lint(TREE + REMOVED[name], python)) == {"deep-recursion"}
+    assert lint(TREE + REMOVED[name], python, optimize=True) == ()
+
+
+@pytest.mark.parametrize("python", ["pypy", "cpython", None])
+@pytest.mark.parametrize("name", LEFT)
+def test_a_recursion_that_was_left_is(lint, name, python):
+    [finding] = lint(TREE + LEFT[name], python, optimize=True)
+    assert finding.rule == "deep-recursion" and "--optimize" not in finding.message
+
+
+def test_one_recursion_may_be_cured_and_another_left(lint):
+    [finding] = lint(TREE + SIZE + LEFT["a bounded cache"], optimize=True)
+    assert "`ways`" in finding.message
+
+
+def test_a_trap_on_the_input_survives_the_rewriting_of_input(lint):
+    text = """\
+for _ in range(int(input())):
+    a = list(map(int, input().split()))
+    print(len(set(a)), int(a[0] / a[1]), sum(x + 1 in a for x in a))
+"""
+    assert len(lint(text)) == 3
+    assert lint(text, optimize=True) == lint(text)
