@@ -90,7 +90,7 @@ def _show_findings(
     most = len(bundle.findings) if table.full else 1 if failed else _MOST_FINDINGS
     for number, finding in enumerate(bundle.findings[:most], 1):
         more = len(bundle.findings) - most if number == most else 0
-        rest = f" ({more} more: `ojpack lint {problem.label}`)" if more > 0 else ""
+        rest = f" ({more} more: `ojpack lint {problem.argument}`)" if more > 0 else ""
         table.screen.tell("warning", f"{finding}{rest}")
 
 

@@ -32,6 +32,8 @@ class Screen:
         columns, lines = shutil.get_terminal_size((0, 0))
         # A file or a pipe has no edge, so a message there stays whole on its line.
         self._has_edge = columns > 0
+        if sys.platform == "win32" and sys.stdout.isatty() and columns:
+            columns -= 1  # The classic console adds an empty row after a full one.
         self.width = max(columns or _USUAL_WIDTH, _LEAST_WIDTH)
         self.height = lines or _USUAL_HEIGHT
         self.rows_used = 0

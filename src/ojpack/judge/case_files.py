@@ -66,10 +66,13 @@ def _names_beside(folder: Path) -> dict[str, list[str]]:
     names = sorted(entry.name for entry in os.scandir(folder) if entry.is_file())
     sources = (os.path.splitext(name) for name in names)
     stems = {stem for stem, end in sources if end.lower() in (".py", *CPP_SUFFIXES)}
+    # "A.py" has "a.in" too, as on Windows, unless there is an "a.py".
+    owner_of = {stem.lower(): stem for stem in sorted(stems)} | {s: s for s in stems}
     found: dict[str, list[str]] = {}
     for name in names:
         ends = (m.start() for m in re.finditer(r"[._ -]|(?<!\d)\d", name))
-        if owners := [name[:end] for end in ends if name[:end] in stems]:
+        starts = (start for end in ends for start in (name[:end].lower(), name[:end]))
+        if owners := [owner_of[start] for start in starts if start in owner_of]:
             found.setdefault(owners[-1], []).append(name)
     return found
 

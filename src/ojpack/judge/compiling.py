@@ -29,7 +29,7 @@ _FIRST_ERROR = re.compile(
 
 
 def is_cpp(path: Path) -> bool:
-    return path.suffix in CPP_SUFFIXES
+    return path.suffix.lower() in CPP_SUFFIXES
 
 
 def compiled(problem: Problem, source: Path) -> Path:

@@ -33,7 +33,7 @@ def comparison_hints(problem: Problem, output: bytes, answer: bytes) -> Iterator
     elif reordered := _what_is_reordered(output, answer):
         remedy = f"write {problem.checker_path.name}"
         if problem.stored:
-            remedy = f"add a checker: `ojpack new {problem.name} --with checker`"
+            remedy = f"add a checker: `ojpack new {problem.argument} --with checker`"
         if not (problem.is_loose or settings.multiple_answers):
             remedy = f"set `multiple_answers = true` and {remedy}"
         found = f"It has the right {reordered} in another order."

@@ -53,8 +53,13 @@ class Problem(NamedTuple):
 
     @property
     def label(self) -> str:
-        """What a report calls it, and what names it on the command line."""
+        """What a report calls it."""
         return self.name if self.stored else shown_path(self.entry)
+
+    @property
+    def argument(self) -> str:
+        """Its name in a command. Double quotes suit Windows' shells too."""
+        return f'"{self.label}"' if set(self.label) & set(" '&();") else self.label
 
     @property
     def settings_path(self) -> Path:

@@ -83,6 +83,11 @@ def test_a_loose_file_has_the_tests_that_bear_its_name(write_tree):
     }
 
 
+def test_the_case_of_a_loose_files_name_does_not_count(write_tree):
+    root = write_tree(named_after_themselves("A.py", "a.in", "a.out"))
+    assert pairs(load_file(root / "A.py")) == {"a": ("a.in", "a.out")}
+
+
 def test_the_folder_of_online_judge_tools(write_tree):
     tests = ["test/sample-1.in", "test/sample-1.out", "main.in"]
     root = write_tree(named_after_themselves("main.py", "brute.py", *tests))

@@ -12,6 +12,10 @@ from ojpack.workspace.lookup import problem_folders
 from ojpack.workspace.workspace import Workspace, find_workspace
 
 _HEADER = re.compile(rb"(?m)^# Limits: ")
+# A loose file's tests and tools lie in any folder.
+_PART_OF_A_PROBLEM = re.compile(
+    r"(?i)\.(in|out|ans|prob|cpp|cc|cxx)$|(^|_)(gen|brute|checker|interactor)\.py$"
+)
 
 
 def write_bundle(path: Path, bundle: Bundle) -> None:
@@ -20,7 +24,7 @@ def write_bundle(path: Path, bundle: Bundle) -> None:
         return
     if path.is_file() and _is_users_work(path, bundle):
         raise OjpackError(
-            "this file is a source or a setting, not a bundle",
+            "this file is a source, a test or a setting, not a bundle",
             "Write the bundle to another file.",
             path,
         )
@@ -33,6 +37,8 @@ def _is_users_work(path: Path, bundle: Bundle) -> bool:
     if path.name.endswith(".bundle.py") or _HEADER.search(read_bytes(path)[:2000]):
         return False
     path = path.resolve()
+    if _PART_OF_A_PROBLEM.search(path.name):
+        return True
     workspace = find_workspace(path.parent)
     return workspace is not None and (
         workspace.solvers in path.parents or path.suffix in (".toml", ".j2")

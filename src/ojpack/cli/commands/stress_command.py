@@ -208,7 +208,7 @@ def _store(problem: Problem, failure: Trial) -> tuple[str, str]:
     news = f"Stored as {shown_path(path)}"
     news += "." if failure.answer is None else " with its answer."
     if not is_cpp(problem.entry):
-        news += f" Run it with `ojpack test {problem.label} --only {name}`."
+        news += f" Run it with `ojpack test {problem.argument} --only {name}`."
     return name, news
 
 

@@ -161,3 +161,10 @@ def test_the_output_is_written_through_a_link_or_a_pipe(workspace, ojpack):
             assert ojpack("bundle", "a", "-o", name).returncode == 0
         assert pipe.read() == (root / "real.txt").read_text() != ""
     assert (root / "link").is_symlink() and (root / "pipe").is_fifo()
+
+
+@pytest.mark.parametrize("name", ["a.in", "a.out", "brute.py", "a_gen.py", "b.cpp"])
+def test_a_loose_files_tests_and_tools_are_not_replaced(write_tree, ojpack, name):
+    root = write_tree({"a.py": "print(1)\n", name: "mine\n"})
+    assert ojpack("bundle", "a.py", "-o", name).returncode == 2
+    assert (root / name).read_text() == "mine\n"
