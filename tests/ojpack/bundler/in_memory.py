@@ -1,9 +1,11 @@
 """Runs small programs in this process, which is far quicker than starting one."""
 
 import contextlib
+import gc
 import io
 import re
 import sys
+import threading
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
@@ -35,6 +37,7 @@ class Importer:
 def isolated(importer, names):
     """Gives the captured output, and afterwards forgets the modules `names`."""
     finders, given = list(sys.meta_path), sys.stdin
+    limit, stack_size = sys.getrecursionlimit(), threading.stack_size()
     sys.meta_path.insert(0, importer)
     sys.stdin = io.StringIO("".join(f"{number}\n" for number in range(200)))
     try:
@@ -42,6 +45,10 @@ def isolated(importer, names):
             yield output
     finally:
         sys.meta_path[:], sys.stdin = finders, given
+        # An optimised program lifts the limit, and the next may recurse without end.
+        sys.setrecursionlimit(limit)
+        threading.stack_size(stack_size)
+        gc.enable()
         for name in names:
             sys.modules.pop(name, None)
 
