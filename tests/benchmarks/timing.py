@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from itertools import chain
 from statistics import median
 from typing import NamedTuple
 
@@ -70,5 +71,5 @@ def race(runs, rounds):
 def print_table(title, header, rows):
     """A Markdown table, ready for the docs."""
     print(f"\n### {title}\n")
-    for row in (header, ["---"] * len(header), *rows):
+    for row in chain([header, ["---"] * len(header)], rows):
         print("| " + " | ".join(map(str, row)) + " |", flush=True)
