@@ -12,6 +12,9 @@ class Arcs:
     An undirected edge is two arcs. `arc_costs` is None when there are no costs.
     """
 
+    # For a tree that was given as a lower parent for each vertex from 1 on: those.
+    lower_parents: list[int] | None = None
+
     def __init__(
         self, offsets: list[int], neighbours: list[int], arc_costs: list[Any] | None
     ) -> None:

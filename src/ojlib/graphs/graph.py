@@ -102,6 +102,9 @@ class Graph(Arcs):
         if costs is not None:
             self.arc_costs = _by_arc(self, offsets[:], costs, costs)
         self.neighbours = _by_arc(self, offsets, heads, tails)
+        if len(tails) == n - 1:
+            if all(tails[v - 1] < v == heads[v - 1] for v in range(1, n)):
+                self.lower_parents = tails
 
 
 def _by_arc(

@@ -6,13 +6,17 @@ from ojlib.graphs.arcs import Arcs
 
 
 def hang(tree: Arcs, root: int) -> tuple[list[int], list[int]]:
-    """The vertices in breadth-first order, and their parents; -1 for a root.
+    """An order with each vertex before its children, and the parents; -1 for a root.
 
-    In a forest, each tree without `root` hangs from its least vertex.
+    Siblings come as the tree lists them. In a forest, each tree without `root` hangs
+    from its least vertex.
     """
     n, offsets, neighbours = len(tree), tree.offsets, tree.neighbours
     if n and not 0 <= root < n:
         raise IndexError(f"root {root} is outside [0, {n})")
+    if root == 0 and tree.lower_parents is not None:
+        # No search is needed, and later passes go through memory in its order.
+        return list(range(n)), [-1] + tree.lower_parents
     unseen = -2
     order, parents = [0] * n, [unseen] * n
     count = next_root = 0

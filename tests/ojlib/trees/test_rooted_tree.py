@@ -44,3 +44,12 @@ def test_a_tree_deeper_than_the_recursion_limit():
 
 def test_a_root_outside_the_tree_is_refused():
     raises(IndexError, RootedTree, [[]], 1)
+
+
+def test_a_list_of_lower_parents_gives_the_same_tree_as_lists_do():
+    for rng, n in cases(10, 4):
+        graph = Graph.from_parents([rng.randrange(v or 1) for v in range(n)])
+        for root in {0, n // 2}:
+            for kind in RootedTree, HeavyPaths:
+                flat, listed = kind(graph, root), kind(list(graph), root)
+                assert (flat.order, flat.parents) == (listed.order, listed.parents)
