@@ -1,11 +1,12 @@
 """The example workspace: its bundles pass, and its checkers reject wrong outputs."""
 
+import os
 import runpy
-import subprocess
 import tomllib
 
 import pytest
 from tests import verify_library
+from tests.batches import run_batch
 from tests.interpreters import CPYTHON_38, PYPY
 from tests.ojlib.dead_weight import dead_weight
 from tests.verify_library import EXAMPLES
@@ -40,22 +41,38 @@ def test_each_of_the_97_has_its_limit_and_its_worst_cases():
         assert "worst_cases" in runpy.run_path(str(SOLVERS / name / "gen.py")), name
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_a_bundle_passes_its_own_test(name, tmp_path):
-    [problem] = verify_library.example_problems([name])
-    result = bundle(problem, BundleOptions())
-    assert [notice for notice in result.notices if notice.kind != "detail"] == []
-    assert result.form == "flat" and dead_weight(result.text) == set()
-    (tmp_path / "bundle.py").write_text(result.text, encoding="utf-8")
-    given, answer = small_test(name)
-    check = checker_of(name)
-    for python in (CPYTHON_38, PYPY):
-        command = [python, "-I", "-S", tmp_path / "bundle.py"]
-        output = subprocess.check_output(command, input=given, text=True)
+def check_programs(python, programs):
+    """Each of {problem: text} passes the problem's own test."""
+    inputs = [(text, small_test(name)[0]) for name, text in programs.items()]
+    for name, (output, errors) in zip(programs, run_batch(python, inputs)):
+        assert errors == [], name
+        check, (given, answer) = checker_of(name), small_test(name)
         if check:
-            assert check(given, output, answer) is None
+            assert check(given, output, answer) is None, name
         else:
-            assert output.split() == answer.split()
+            assert output.split() == answer.split(), name
+
+
+@pytest.mark.parametrize("python", [CPYTHON_38, PYPY], ids=["cpython-3.8", "pypy"])
+def test_each_solver_passes_its_own_test(python):
+    paths = [str(SOLVERS), str(EXAMPLES.parents[1] / "src")]
+    start = f"import sys; sys.path[:0] = {paths!r}\n"
+    solvers = {n: (SOLVERS / n / "solution.py").read_text("utf-8") for n in NAMES}
+    check_programs(python, {name: start + text for name, text in solvers.items()})
+
+
+def test_bundles_are_flat_and_lean_and_pass_their_own_tests():
+    # `make verify` judges them all.
+    names = NAMES if os.environ.get("OJPACK_ALL_EXAMPLES") else NAMES[::8]
+    bundles = {}
+    for problem in verify_library.example_problems(names):
+        result = bundle(problem, BundleOptions())
+        notices = [notice for notice in result.notices if notice.kind != "detail"]
+        found = result.form, notices, dead_weight(result.text)
+        assert found == ("flat", [], set()), problem.name
+        bundles[problem.name] = result.text
+    for python in (CPYTHON_38, PYPY):
+        check_programs(python, bundles)
 
 
 @pytest.mark.parametrize(
