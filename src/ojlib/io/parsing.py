@@ -9,8 +9,8 @@ from ojlib.running.interpreter import IS_PYPY
 PIECE = 1 << 14
 
 
-def scan_bytes(data: bytes, values: list[int], line_ends: list[int]) -> bool:
-    """Append each integer to `values`, and their count so far at each line's end.
+def scan_bytes(data: bytes, values: list[int]) -> bool:
+    """Append each integer to `values`.
 
     PyPy compiles this loop, and builds no word. `data` ends with a space or line end.
     False if a word is anything but digits after an optional minus.
@@ -28,8 +28,6 @@ def scan_bytes(data: bytes, values: list[int], line_ends: list[int]) -> bool:
                 return False
             number = length = 0
             sign = 1
-            if byte == 10:
-                line_ends.append(len(values))
         elif byte == 45 and sign > 0 and not length:
             sign = -1
         else:
@@ -40,7 +38,7 @@ def scan_bytes(data: bytes, values: list[int], line_ends: list[int]) -> bool:
 def parse_ints(text: str) -> list[int]:
     if IS_PYPY:
         values: list[int] = []
-        if scan_bytes((text + " ").encode(), values, []):
+        if scan_bytes((text + " ").encode(), values):
             return values
     return list(map(int, text.split()))
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from ojlib.io.parsing import PIECE, parse_ints, scan_bytes
+from ojlib.io.parsing import PIECE, parse_ints
 from ojlib.running.interpreter import IS_PYPY
 
 __all__ = ["read_columns", "read_matrix", "read_grid"]
@@ -15,20 +15,32 @@ def _too_few_lines(found: int, rows: int) -> EOFError:
 
 
 def _scan_rows(text: str, columns: list[list[int]], row: int, least: int) -> int:
-    """As `_store_rows`, but -1 where the text is out of the ordinary."""
-    values: list[int] = []
-    line_ends: list[int] = []
-    if not scan_bytes(text.encode(), values, line_ends):
-        return -1
-    start = 0
-    for stop in line_ends:
-        if stop > start:
-            if not least <= stop - start <= len(columns):
+    """As `_store_rows`, but -1 where the text is out of the ordinary.
+
+    It is the loop of `scan_bytes`. Storing each number at once saves a third.
+    """
+    number = length = index = 0
+    sign = 1
+    for byte in text.encode():
+        if 48 <= byte <= 57:
+            number = number * 10 + (byte - 48)
+            length += 1
+        elif byte == 32 or 9 <= byte <= 13:
+            if length and index < len(columns):
+                columns[index][row] = sign * number
+                index += 1
+            elif length or sign < 0:
                 return -1
-            for index in range(stop - start):
-                columns[index][row] = values[start + index]
-            row += 1
-            start = stop
+            number = length = 0
+            sign = 1
+            if byte == 10 and index:
+                if index < least:
+                    return -1
+                row, index = row + 1, 0
+        elif byte == 45 and sign > 0 and not length:
+            sign = -1
+        else:
+            return -1
     return row
 
 
