@@ -66,12 +66,7 @@ def test_one_helper_brings_only_what_it_needs(name, built_on, flatten):
     assert dead_weight(text) == set()
 
 
-@pytest.mark.parametrize(
-    "made_for, python", [("pypy", CPYTHON_38), ("cpython", PYPY)], ids=["pypy", "cpy"]
-)
-def test_every_doctest_holds_in_a_bundle_made_for_the_other_python(
-    flatten, made_for, python
-):
+def test_every_doctest_holds_on_either_python_in_a_bundle_made_for_pypy(flatten):
     source, expected = "import io, sys\nfrom ojlib.all import *\n", ""
     for name, helper in HELPERS.items():
         source += f"def try_{name}():\n"
@@ -82,5 +77,6 @@ def test_every_doctest_holds_in_a_bundle_made_for_the_other_python(
             source += "".join(f"    {line}\n" for line in code.split("\n"))
             expected += example.want
         source += f"try_{name}()\n"
-    text = flatten(source, python=made_for) + "assert 'typing' not in sys.modules\n"
-    assert run_alone(text, python) == expected
+    text = flatten(source, python="pypy") + "assert 'typing' not in sys.modules\n"
+    for python in (CPYTHON_38, PYPY):
+        assert run_alone(text, python) == expected

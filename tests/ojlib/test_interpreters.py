@@ -9,11 +9,12 @@ from tests.interpreters import CPYTHON_38, PYPY
 
 ROOT = Path(__file__).parents[2]
 PACKAGES = sorted({p.parent.name for p in Path(__file__).parent.glob("*/test_*.py")})
+RUNNER = "tests.ojlib.run_without_pytest"
 
 
-def count_passed(python, *package):
+def count_passed(*command):
     result = subprocess.run(
-        [python, "-m", "tests.ojlib.run_without_pytest", *package],
+        command,
         cwd=ROOT,
         env={**os.environ, "PYTHONPATH": str(ROOT / "src")},
         capture_output=True,
@@ -25,9 +26,17 @@ def count_passed(python, *package):
 
 @pytest.mark.parametrize("package", PACKAGES)
 def test_the_tests_pass_on_pypy(package):
-    assert count_passed(PYPY, package) > 0
+    assert count_passed(PYPY, "-m", RUNNER, package) > 0
 
 
 @pytest.mark.parametrize("python", [CPYTHON_38, PYPY], ids=["cpython-3.8", "pypy"])
 def test_the_doctests_pass(python):
-    assert count_passed(python) > 200
+    assert count_passed(python, "-m", RUNNER) > 200
+
+
+def test_the_doctests_pass_on_pypy_with_the_sides_that_a_bundle_for_cpython_keeps():
+    code = (
+        "from ojlib.running import interpreter; interpreter.IS_PYPY = False\n"
+        f"from {RUNNER} import run_doctests; print(run_doctests())"
+    )
+    assert count_passed(PYPY, "-c", code) > 200
