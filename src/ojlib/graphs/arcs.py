@@ -61,14 +61,27 @@ def costs_or_ones(arcs: Arcs) -> list[Any]:
 
 
 def without_costs(graph: AnyGraph) -> AnyGraph:
-    """A view in which a flat graph gives bare neighbours. Lists stay as they are."""
+    """The graph in a form that gives bare neighbours."""
     if isinstance(graph, Arcs):
         return Arcs(graph.offsets, graph.neighbours, None)
+    if isinstance(_first_entry(graph), (tuple, list)):
+        return [[neighbour for neighbour, _ in row] for row in graph]
     return graph
 
 
 def with_costs(graph: AnyGraph) -> AnyGraph:
-    """A view in which a flat graph gives (neighbour, cost). Lists stay as they are."""
+    """The graph in a form that gives pairs (neighbour, cost)."""
     if isinstance(graph, Arcs):
         return Arcs(graph.offsets, graph.neighbours, costs_or_ones(graph))
+    if isinstance(_first_entry(graph), int):
+        return [[(neighbour, 1) for neighbour in row] for row in graph]
     return graph
+
+
+def _first_entry(graph: AnyGraph) -> Any:
+    """None unless it is a list of collections: other rows may be made on demand."""
+    if isinstance(graph, list):
+        for row in graph:
+            if row and isinstance(row, (list, tuple, set)):
+                return next(iter(row))
+    return None

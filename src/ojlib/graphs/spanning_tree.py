@@ -25,6 +25,8 @@ def minimum_spanning_tree(
     >>> minimum_spanning_tree(3, [(0, 1, 5), (1, 2, 1), (0, 2, 2)])
     [1, 2]
     """
+    if isinstance(n, list):
+        raise TypeError("lists don't number their edges: give a Graph, or n and edges")
     if not isinstance(n, int):
         tails, heads, costs = n.tails, n.heads, n.costs or [1] * len(n.tails)
         n = len(n)

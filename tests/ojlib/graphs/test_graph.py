@@ -1,4 +1,4 @@
-from tests.ojlib.random_graphs import as_lists, random_tree, weigh
+from tests.ojlib.random_graphs import as_lists, forms, random_tree, weigh
 from tests.ojlib.random_inputs import cases, raises, random_edges
 
 from ojlib import (
@@ -50,15 +50,15 @@ def test_helpers_read_it_as_they_read_lists_with_or_without_costs():
         weighted = weigh(rng, plain, 0, 1)
         lists, sources = as_lists(n, plain, True), range(min(n, 1))
         for edges, costly in (plain, weigh(rng, plain, 1, 1)), (weighted, weighted):
-            graph = Graph(n, edges, directed=True)
-            assert bfs(graph, *sources) == bfs(lists, *sources)
-            assert strong_components(graph) == strong_components(lists)
-            assert topological_order(graph) == topological_order(lists)
-            assert bipartite_matching(graph, n) == bipartite_matching(lists, n)
-            for search in dijkstra, zero_one_bfs:
-                expected = search(as_lists(n, costly, True), *sources)
-                assert search(graph, *sources) == expected
-            for either in graph, Graph(n, edges):
+            for graph in forms(n, edges, directed=True):
+                assert bfs(graph, *sources) == bfs(lists, *sources)
+                assert strong_components(graph) == strong_components(lists)
+                assert topological_order(graph) == topological_order(lists)
+                assert bipartite_matching(graph, n) == bipartite_matching(lists, n)
+                for search in dijkstra, zero_one_bfs:
+                    expected = search(as_lists(n, costly, True), *sources)
+                    assert search(graph, *sources) == expected
+            for either in Graph(n, edges, directed=True), Graph(n, edges):
                 assert bridges(either) == bridges(n, plain)
                 assert two_edge_components(either) == two_edge_components(n, plain)
                 assert minimum_spanning_tree(either) == minimum_spanning_tree(n, costly)
@@ -68,6 +68,12 @@ def test_helpers_read_it_as_they_read_lists_with_or_without_costs():
         assert flat.parents == LowestCommonAncestor(as_lists(n, tree)).parents
 
 
+def test_rows_that_can_be_read_only_once_lose_nothing():
+    assert bfs([iter([1]), iter([])], 0)[0] == [0, 1]
+    assert dijkstra([zip([1], [7]), []], 0)[0] == [0, 7]
+
+
 def test_a_number_of_vertices_needs_edges():
     raises(TypeError, bridges, 3)
     raises(TypeError, minimum_spanning_tree, 3)
+    raises(TypeError, minimum_spanning_tree, [[(1, 5)], [(0, 5)]])
