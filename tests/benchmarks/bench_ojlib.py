@@ -1,6 +1,6 @@
 """Race ojlib's helpers against other libraries and against plain Python.
 
-Usage: python -m tests.benchmarks.bench_ojlib [HELPER...]
+Usage: python -m tests.benchmarks.bench_ojlib [--rounds N] [HELPER...]
 
 Each run is a fresh process, so PyPy starts cold as it does on a judge. It times the
 job alone, without start-up, imports or the making of the input. A short job is
@@ -8,6 +8,7 @@ repeated in its process, as often for each library, until the quicker of ojlib a
 best rival takes 0.2 s, or the slower 1 s.
 """
 
+import argparse
 import importlib
 import json
 import marshal
@@ -29,7 +30,7 @@ from tests.interpreters import PYPY, PYPY_311
 ROOT = Path(__file__).parents[2]
 PYTHONS = {"PyPy": PYPY_311 or PYPY, "CPython": sys.executable}
 WORST_RATIO, MEAN_RATIO = 1.1, 0.7
-LAPS, LEAST_SECONDS, LONG_SECONDS = 3, 0.2, 1
+LEAST_SECONDS, LONG_SECONDS = 0.2, 1
 
 
 def all_races():
@@ -79,11 +80,11 @@ def run_lap(python, race, libraries, repeats, folder):
     return lap
 
 
-def take_turns(python, race, folder):
+def take_turns(python, race, rounds, folder):
     """Each library's runs: as many for each, whoever leads."""
     libraries = [name for name in LIBRARIES if getattr(race, name, None)]
     repeats, laps = 1, []
-    while len(laps) < (LAPS if len(libraries) > 1 else 1):
+    while len(laps) < (rounds if len(libraries) > 1 else 1):
         lap = run_lap(python, race, libraries, repeats, folder)
         seconds = {name: run["seconds"] for name, run in lap.items()}
         # Only the fastest rival counts, so one far behind another needn't run again.
@@ -114,7 +115,7 @@ def describe(runs):
     return [figures("ojlib"), named, f"{ratios[rival]:.2f}"], ratios[rival]
 
 
-def rows(races, folder, ratios):
+def rows(races, rounds, folder, ratios):
     for race in races:
         for index, shape in enumerate(race.shapes):
             given = race().make(random.Random(index), index)
@@ -123,7 +124,7 @@ def rows(races, folder, ratios):
             helpers = ", ".join(f"`{name}`" for name in race.helpers.split())
             row = ["" if index else helpers, shape]
             for name, python in PYTHONS.items():
-                cells, ratio = describe(take_turns(python, race, folder))
+                cells, ratio = describe(take_turns(python, race, rounds, folder))
                 row += cells
                 if ratio is not None:
                     ratios[name][f"{race.helpers} ({shape})"] = ratio
@@ -137,7 +138,12 @@ def allow_deep_stacks():
     resource.setrlimit(resource.RLIMIT_STACK, (size, most))
 
 
-def main(names=()):
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("names", nargs="*", metavar="HELPER")
+    parser.add_argument("--rounds", type=int, default=3)
+    options = parser.parse_args()
+    names = options.names
     races = list(all_races())
     known = [name for race in races for name in race.helpers.split()]
     if unknown := set(names) - set(known):
@@ -147,7 +153,7 @@ def main(names=()):
     ratios = {name: {} for name in PYTHONS}
     columns = [cell for name in PYTHONS for cell in (name, "Fastest rival", "Ratio")]
     with tempfile.TemporaryDirectory() as folder:
-        table = rows(races, Path(folder), ratios)
+        table = rows(races, options.rounds, Path(folder), ratios)
         print_table("ojlib and its rivals", ["Helper", "Input", *columns], table)
     for name, found in ratios.items():
         if found:
@@ -162,4 +168,4 @@ def main(names=()):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()

@@ -1,21 +1,22 @@
 """Races of graph searches. Each library gets the graph in the form that it takes."""
 
 from heapq import heappop, heappush
+from itertools import permutations
 
 from atcoder.scc import SCCGraph
 from atcoder.twosat import TwoSAT
 from pyrival.data_structures.TwoSat import TwoSat
 from pyrival.graphs.bfs import layers
 from pyrival.graphs.dijkstra import dijkstra as rival_dijkstra
+from pyrival.graphs.floyd_warshall import floyd_warshall as rival_floyd_warshall
 from pyrival.graphs.kruskal import kruskal
-from pyrival.graphs.lca import LCA
 from pyrival.graphs.toposort import kahn, toposort
 from tests.benchmarks.ojlib_races.race import Race, integers
 
 from ojlib.graphs.breadth_first import bfs, zero_one_bfs
 from ojlib.graphs.bridges import bridges
-from ojlib.graphs.common_ancestor import LowestCommonAncestor
 from ojlib.graphs.dijkstra import dijkstra
+from ojlib.graphs.floyd_warshall import floyd_warshall
 from ojlib.graphs.spanning_tree import minimum_spanning_tree
 from ojlib.graphs.strong_components import strong_components
 from ojlib.graphs.topological_order import topological_order
@@ -228,18 +229,37 @@ class Spanning(Race):
         return kruskal(n, *columns)[0]
 
 
-class Ancestors(Race):
-    helpers = "LowestCommonAncestor"
-    shapes = ("random tree of 100k, 100k queries", "binary tree, the same")
+class AllPairs(Race):
+    helpers = "floyd_warshall"
+    shapes = ("150 vertices, all edges", "150 vertices, 300 edges")
 
     def make(self, rng, shape):
-        up = [(v, (v - 1) // 2 if shape else rng.randrange(v)) for v in range(1, N)]
-        return adjacency(up + [(v, u) for u, v in up]), random_pairs(rng, N)
+        n = 150
+        pairs = rng.sample(list(permutations(range(n), 2)), [n * n - n, 2 * n][shape])
+        return (adjacency(pairs, lambda: rng.randrange(10**9), n),)
 
-    def ojlib(self, tree, queries):
-        query = LowestCommonAncestor(tree).query
-        return [query(u, v) for u, v in queries]
+    def ojlib(self, graph):
+        return floyd_warshall(graph)
 
-    def pyrival(self, tree, queries):
-        query = LCA(0, tree)
-        return [query(u, v) for u, v in queries]
+    def for_pyrival(self, graph):
+        return len(graph), [(u, *arc) for u, arcs in enumerate(graph) for arc in arcs]
+
+    def pyrival(self, n, edges):
+        return rival_floyd_warshall(n, edges)[0]
+
+    def plain(self, graph):
+        n = len(graph)
+        rows = [[10**18] * n for _ in graph]
+        for u in range(n):
+            for v, cost in [*graph[u], (u, 0)]:
+                rows[u][v] = cost
+        for k, onward in enumerate(rows):
+            for row in rows:
+                base = row[k]
+                for v in range(n):
+                    if base + onward[v] < row[v]:
+                        row[v] = base + onward[v]
+        return rows
+
+    def answer(self, rows, _):
+        return [[min(length, 10**18) for length in row] for row in rows]

@@ -10,8 +10,8 @@ import time
 import zlib
 from pathlib import Path
 
-AREAS = ("streams", "running", "sequences", "structures", "numbers")
-AREAS += ("graphs", "flows", "strings", "geometry")
+AREAS = ("streams", "running", "sequences", "structures", "ranges", "numbers")
+AREAS += ("graphs", "trees", "flows", "strings", "geometry")
 LIBRARIES = {
     "ojlib": "ojlib",
     "pyrival": "PyRival",
@@ -55,6 +55,14 @@ def spans(rng, count, n, longest):
     """Ranges in [0, n) that aren't empty."""
     starts = integers(rng, count, n)
     return [(s, s + 1 + rng.randrange(min(longest, n - s))) for s in starts]
+
+
+def take_turns(update, query, steps):
+    answers = []
+    for a, b, c, d in steps:
+        update(a, b)
+        answers.append(query(c, d))
+    return answers
 
 
 def peak_mib(reset=False):
