@@ -35,10 +35,11 @@ PYPY_311 = find_python("pypy3.11")
 _NEWER = (find_python(f"3.{m}") for m in range(20, sys.version_info.minor, -1))
 NEWEST = next(filter(None, _NEWER), sys.executable)
 JUDGE_PYTHONS = list(dict.fromkeys([CPYTHON_38, NEWEST, PYPY]))
+ALL_PYTHONS = list(dict.fromkeys([*JUDGE_PYTHONS, PYPY_311 or PYPY]))
 
 if __name__ == "__main__":
     for name in MISSING:
         print(f"Python {name} is missing: judging on {sys.executable} instead.")
     if MISSING and "--require" in sys.argv:
         sys.exit("CI needs CPython 3.8 and PyPy.")
-    print("Judging on", ", ".join(JUDGE_PYTHONS))
+    print("Judging on", ", ".join(ALL_PYTHONS))

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from tests.interpreters import JUDGE_PYTHONS
+from tests.interpreters import ALL_PYTHONS
 
 from ojpack.judge.interpreters import find_interpreter
 from ojpack.judge.judging import Judge
@@ -18,7 +18,7 @@ def test_each_is_held_to_half_a_second_and_64_mib(problem):
     assert (problem.settings.time_limit, problem.settings.memory_limit) == (0.5, 64)
 
 
-@pytest.mark.parametrize("python", JUDGE_PYTHONS)
+@pytest.mark.parametrize("python", ALL_PYTHONS)
 @pytest.mark.parametrize(
     "problem",
     [problem for problem in PROBLEMS if not problem.target.interpreter_memory],

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from tests.bundling import bundle_file, run_alone
+from tests.interpreters import PYPY, PYPY_311
 
 CASES = sorted((Path(__file__).parent / "fixtures" / "corpus").iterdir())
 EMBEDDED = {
@@ -30,6 +31,15 @@ def test_prints_what_its_sources_print(case, mode):
     assert not [notice for notice in made.notices if "hit a bug" in notice.text]
     is_embedded = case.name in EMBEDDED or mode == "embedded"
     assert made.form == ("embedded" if is_embedded else "flat")
+
+
+@pytest.mark.parametrize("mode", ["default", "optimised"])
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
+def test_prints_the_same_on_pypy(case, mode):
+    printed = run_alone(
+        bundle_file(case / "main.py", **MODES[mode]).text, PYPY_311 or PYPY
+    )
+    assert printed == (case / "expected.txt").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("name", EMBEDDED)
