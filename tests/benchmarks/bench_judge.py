@@ -1,5 +1,6 @@
 """What the judge itself costs: per test, per line compared, and per stress try."""
 
+import os
 import shlex
 import subprocess
 import sys
@@ -111,17 +112,18 @@ def stress(root):
     make_workspace(root, files | {"solution.py": READ + bug})
     rows = []
     for seed in range(1, 6):
-        start = time.monotonic()
-        command = [*OJPACK, "stress", "--seed", str(seed)]
+        start = sum(os.times()[2:4])
+        # A count of runs, since the default's 12 seconds depend on the machine's load.
+        command = [*OJPACK, "stress", "--seed", str(seed), "--runs", "2000"]
         subprocess.run(command, cwd=root, env=ENVIRONMENT, capture_output=True)
-        seconds = time.monotonic() - start
+        seconds = sum(os.times()[2:4]) - start
         found = root / "solvers/a/tests/stress-1.in"
         rows.append([seed, f"{seconds:.1f}", len(found.read_text().split()) - 1])
         for file in list(found.parent.iterdir()):
             file.unlink()
     print_table(
         "A bug of three numbers in lists of up to 40 (target: 4 numbers in 30 s)",
-        ["Seed", "Wall s", "Numbers left"],
+        ["Seed", "CPU s", "Numbers left"],
         rows,
     )
 
