@@ -4,8 +4,11 @@ Each topic's `script(rng)` gives a `Program`. It must end soon, and print the sa
 each run. It may fail, since errors must stay too.
 """
 
-from tests.script_generator import statements
+from tests.script_generator import loops, statements
 
 TOPICS = {
     "statements": statements.script,
+    "rows": loops.rows,
+    "generators": loops.generators,
+    "itertools": loops.itertools,
 }

@@ -10,9 +10,10 @@ from ojpack.bundler.optimize.script import Script
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 # These take all the items before they look at any, so a list does as well.
 _COLLECTORS = ("list", "tuple", "sorted")
+_STARTS = ("int", "bool", "float", "list", "tuple")
 
 
-class _Recipe(NamedTuple):
+class Recipe(NamedTuple):
     """Templates, in which RESULT is the result and ITEM the comprehension's item."""
 
     hint: str
@@ -23,24 +24,26 @@ class _Recipe(NamedTuple):
     is_done: str = ""
 
 
-_LIST = _Recipe("items", "RESULT = []", "RESULT.append(ITEM)")
-_SET = _Recipe("members", "RESULT = set()", "RESULT.add(ITEM)")
-_DICT = _Recipe("entries", "RESULT = {}", "key = KEY\nRESULT[key] = ITEM")
-_SUM = _Recipe("total", "RESULT = START", "RESULT = RESULT + ITEM")
-_ANY = _Recipe(
-    "found", "RESULT = False", "if ITEM:\n RESULT = True\n break", is_done="RESULT"
-)
-_ALL = _Recipe(
-    "holds",
-    "RESULT = True",
-    "if not ITEM:\n RESULT = False\n break",
-    is_done="not RESULT",
-)
+_LIST = Recipe("items", "RESULT = []", "RESULT.append(ITEM)")
+_SET = Recipe("members", "RESULT = set()", "RESULT.add(ITEM)")
+_DICT = Recipe("entries", "RESULT = {}", "key = KEY\nRESULT[key] = ITEM")
+_SUM = Recipe("total", "RESULT = START", "RESULT = RESULT + ITEM")
+_COUNT = _SUM._replace(each="RESULT += ITEM")
 
 
-def _extreme(word: str, has_default: bool) -> _Recipe:
+def _search(word: str, stops: bool) -> Recipe:
+    hint, sign = ("found", "") if word == "any" else ("holds", "not ")
+    return Recipe(
+        hint,
+        f"RESULT = {word == 'all'}",
+        f"if {sign}ITEM:\n RESULT = {word == 'any'}" + "\n break" * stops,
+        is_done=f"{sign}RESULT" if stops else "",
+    )
+
+
+def _extreme(word: str, has_default: bool) -> Recipe:
     beats = "item < RESULT" if word == "min" else "item > RESULT"
-    return _Recipe(
+    return Recipe(
         "least" if word == "min" else "greatest",
         f"RESULT, EMPTY = {'START' if has_default else 0}, True",
         f"item = ITEM\nif EMPTY or {beats}: RESULT, EMPTY = item, False",
@@ -49,8 +52,17 @@ def _extreme(word: str, has_default: bool) -> _Recipe:
 
 
 def can_unfold(script: Script, node: Comprehension) -> bool:
+    return bool(_recipe(script, node)) and can_be_loops(script, node)
+
+
+def can_be_loops(script: Script, node: Comprehension) -> bool:
     index = script.index
-    if any(loop.is_async for loop in node.generators) or not _recipe(script, node):
+    if any(loop.is_async for loop in node.generators):
+        return False
+    # A generator turns a StopIteration into a RuntimeError, and a loop doesn't.
+    if isinstance(node, ast.GeneratorExp) and script.seen.use_of(
+        "builtins.StopIteration", "builtins.RuntimeError"
+    ):
         return False
     # As a function's variable, one that a closure keeps would be shared by every run.
     return all(
@@ -73,15 +85,18 @@ def unfold(script: Script, node: Comprehension) -> tuple[str, list[ast.stmt]]:
     """A new variable, and the statements that give it the value of `consumer_of`."""
     recipe, whole = _recipe(script, node), consumer_of(script, node)
     assert recipe
+    return as_loops(script, node, recipe, whole)
+
+
+def as_loops(
+    script: Script, node: Comprehension, recipe: Recipe, whole: ast.expr
+) -> tuple[str, list[ast.stmt]]:
+    """The same, for the value of `whole`: the comprehension, or the call around it."""
     for symbol in _variables(script, node):
         name = script.fresh(symbol.name)
         for use in symbol.uses:
             use.node.id = name
-    extras = (
-        [*whole.args[1:], *(k.value for k in whole.keywords)]
-        if isinstance(whole, ast.Call)
-        else []
-    )
+    extras = _extras(whole) if isinstance(whole, ast.Call) else []
     result, is_empty = script.fresh(recipe.hint), script.fresh("is_empty")
 
     def build(code: str) -> list[ast.stmt]:
@@ -113,14 +128,11 @@ def _variables(script: Script, node: Comprehension) -> list[Symbol]:
     return list(dict.fromkeys(map(script.index.symbol, bound)))
 
 
-def _recipe(script: Script, node: Comprehension) -> _Recipe | None:
+def _recipe(script: Script, node: Comprehension) -> Recipe | None:
     if not isinstance(node, ast.GeneratorExp):
         return {ast.ListComp: _LIST, ast.SetComp: _SET, ast.DictComp: _DICT}[type(node)]
     index, seen = script.index, script.seen
     call = index.parents[node]
-    # A generator turns a StopIteration into a RuntimeError, and a loop doesn't.
-    if seen.use_of("builtins.StopIteration", "builtins.RuntimeError"):
-        return None
     if isinstance(call, ast.Starred):
         return (
             _LIST
@@ -129,27 +141,51 @@ def _recipe(script: Script, node: Comprehension) -> _Recipe | None:
         )
     if not isinstance(call, ast.Call) or call.args[:1] != [node]:
         return None
-    extras = [*call.args[1:], *(keyword.value for keyword in call.keywords)]
+    extras = _extras(call)
     if not all(script.is_steady(e) or isinstance(e, ast.Lambda) for e in extras):
         return None
-    options = [keyword.arg for keyword in call.keywords]
-    match call.func, (index.callees.get(call) or "").removeprefix("builtins."), len(
-        call.args
-    ), options:
-        case ast.Attribute(ast.Constant(), "join"), _, 1, []:
+    word = (index.callees.get(call) or "").removeprefix("builtins.")
+    match call.func, word, call.args[1:]:
+        case ast.Attribute(ast.Constant(), "join"), _, [] if not extras:
             return _LIST
-        case _, word, 1, _ if word in _COLLECTORS:
+        case _, _, [] if word in _COLLECTORS:
             return _LIST
-        case _, "set" | "frozenset", 1, [] if not seen.defines("__hash__"):
-            return _LIST
-        case _, "any" | "all" as word, 1, []:
-            return _ANY if word == "any" else _ALL
-        case _, "min" | "max" as word, 1, [] | ["default"]:
-            return _extreme(word, bool(options))
-        case _, "sum", 1 | 2, []:
-            kinds = script.values.kinds(call)
-            if not kinds & {"float", "unknown"}:
-                return _SUM
-            # From Python 3.12, `sum` adds floats more exactly than `+` does.
+        case _, "set" | "frozenset", [] if not extras:
+            return None if seen.defines("__hash__") else _LIST
+        case _, "sum", _ if may_round(script, call):
             return None if extras or seen.defines("__radd__") else _LIST
+    return reduction_recipe(script, call)
+
+
+def may_round(script: Script, call: ast.Call) -> bool:
+    """From Python 3.12, `sum` adds floats more exactly than `+` does."""
+    return script.index.callees.get(call) == "builtins.sum" and bool(
+        script.values.kinds(call) & {"float", "unknown"}
+    )
+
+
+def reduction_recipe(script: Script, call: ast.Call) -> Recipe | None:
+    """For `sum`, `min`, `max`, `any` or `all` of a comprehension. See `may_round`."""
+    source, values = call.args[0], script.values
+    assert isinstance(source, ast.GeneratorExp | ast.ListComp)
+    is_list = isinstance(source, ast.ListComp)
+    # A list is complete before its items are looked at, so looking must not fail.
+    if is_list and not values.is_surely(source.elt, "int", "bool", "float"):
+        return None
+    if not all(map(script.is_steady, _extras(call))):
+        return None
+    word = (script.index.callees.get(call) or "").removeprefix("builtins.")
+    match word, call.args[1:], [keyword.arg for keyword in call.keywords]:
+        case "any" | "all", [], []:
+            return _search(word, stops=not is_list)
+        case "min" | "max", [], [] | ["default"]:
+            return _extreme(word, bool(call.keywords))
+        case "sum", [] | [_] as start, []:
+            # `sum` refuses to start from text.
+            if all(values.is_surely(each, *_STARTS) for each in start):
+                return _COUNT if values.is_surely(call, "int", "float") else _SUM
     return None
+
+
+def _extras(call: ast.Call) -> list[ast.expr]:
+    return [*call.args[1:], *(keyword.value for keyword in call.keywords)]

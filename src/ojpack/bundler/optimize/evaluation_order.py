@@ -10,7 +10,9 @@ What its statement evaluates earlier is first saved in variables. For the call i
 import ast
 from collections.abc import Iterator
 
+from ojpack.bundler.optimize.naming import is_new
 from ojpack.bundler.optimize.script import Script
+from ojpack.bundler.syntax.tree import line_of
 
 _PAUSES = (ast.Yield, ast.YieldFrom, ast.Await)
 
@@ -45,6 +47,17 @@ def has_room(script: Script, statement: ast.stmt) -> bool:
         or isinstance(script.index.definition(statement), ast.ClassDef)
         or any(isinstance(n, _PAUSES) for head in heads for n in ast.walk(head))
     )
+
+
+def has_depth_for(script: Script, node: ast.AST, loops: int) -> bool:
+    """Whether so many more loops may nest here. Python allows 20 blocks in all."""
+    around = (parent for parent, _ in script.index.ancestors(node))
+    inside = ast.walk(node) if isinstance(node, ast.stmt) else ()
+    blocks = (ast.For, ast.While, ast.Try, ast.With)
+    deepest = max(
+        (len(script.index.loops(n)) for n in inside if isinstance(n, blocks)), default=0
+    )
+    return max(deepest, sum(isinstance(p, blocks) for p in around)) + loops <= 12
 
 
 def prepare(script: Script, node: ast.expr) -> None:
@@ -142,10 +155,14 @@ def _earlier_in_call(
     if child is call.func:
         return []
     earlier = [call.func]
-    if isinstance(call.func, ast.Attribute) and script.values.is_fixed_method(
-        call.func
-    ):
-        earlier = [call.func.value]
+    match call.func:
+        # An unfolded comprehension's, which the facts don't know yet.
+        case ast.Attribute(ast.Name(name) as owner, "append" | "add") if is_new(
+            name
+        ) and not line_of(call.func):
+            earlier = [owner]
+        case ast.Attribute(owner) if script.values.is_fixed_method(call.func):
+            earlier = [owner]
     arguments: list[ast.expr | ast.keyword] = [*call.args, *call.keywords]
     for argument in arguments:
         if argument is child:

@@ -34,15 +34,20 @@ def can_lift(script: Script, node: ast.expr) -> bool:
 
 def lift(script: Script, node: ast.expr, hint: str = "tmp") -> ast.stmt:
     """The `Assign`, `Expr` or `Return` whose value it now is. Needs `can_lift`."""
-    while outer := [
-        p for p, child in path_of(script, node) if _is_conditional(p, child)
-    ]:
-        _unfold(script, outer[-1])
+    expose(script, node)
     parent = script.index.parents[node]
     if isinstance(parent, ast.Assign | ast.Expr | ast.Return) and parent.value is node:
         return parent
     prepare(script, node)
     return save(script, node, hint)
+
+
+def expose(script: Script, node: ast.expr) -> None:
+    """Let its statement evaluate it exactly once. Needs `can_lift`."""
+    while outer := [
+        p for p, child in path_of(script, node) if _is_conditional(p, child)
+    ]:
+        _unfold(script, outer[-1])
 
 
 def _is_conditional(parent: ast.AST, child: ast.AST) -> bool:

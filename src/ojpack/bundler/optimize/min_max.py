@@ -10,6 +10,7 @@ from ojpack.bundler.optimize.arguments import (
 from ojpack.bundler.optimize.script import Script, Skipped, counted
 
 _MOST_ARGUMENTS = 4
+_PURE = ("min", "max", "abs", "len", "ord")
 # The builtins' own tests: of equal items, or beside a NaN, the first stays.
 _BEATS = {"builtins.min": "LATER < FIRST", "builtins.max": "LATER > FIRST"}
 
@@ -25,12 +26,13 @@ def expand_min_max(script: Script) -> str:
         seen.use_of("functools.cmp_to_key")
     )
     done = 0
+    updates = {call: _updated_place(script, call) for call in calls}
     for call in innermost_first(script, calls):
         beats = _BEATS[index.callees[call] or ""]
         while simplify_arguments(script, call, runs_code):
             done += 1
             if len(call.args) == 2:
-                _write_choice(script, call, beats)
+                _write_choice(script, call, beats, updates[call])
                 break
             first, later, *rest = call.args
             choice = script.expression(
@@ -43,9 +45,46 @@ def expand_min_max(script: Script) -> str:
     return f"wrote {counted(done, 'conditional')}"
 
 
-def _write_choice(script: Script, call: ast.Call, beats: str) -> None:
+def _updated_place(script: Script, call: ast.Call) -> int | None:
+    """0 for `a[i] = min(a[i], x)` and 1 for `a[i] = min(x, a[i])`.
+
+    That is, if storing the old item again would change nothing.
+    """
+    index, statement = script.index, script.index.parents[call]
+    match statement:
+        case ast.Assign([ast.Subscript(owner, key) as target]) if len(call.args) == 2:
+            texts = list(map(ast.unparse, call.args))
+        case _:
+            return None
+    if ast.unparse(target) not in texts or not all(
+        (
+            index.is_builtin(part.func, *_PURE)
+            if isinstance(part, ast.Call)
+            else not isinstance(part, ast.NamedExpr)
+        )
+        for part in ast.walk(statement)
+        if isinstance(part, ast.Call | ast.NamedExpr)
+    ):
+        return None
+    values = script.values
+    effects = values.effects([statement])
+    is_inert = (
+        values.is_surely(owner, "list", "dict", "defaultdict", "none")
+        and "unknown" not in values.kinds(key)
+        and not (effects.is_opaque or effects.runs)
+    )
+    return texts.index(ast.unparse(target)) if is_inert else None
+
+
+def _write_choice(
+    script: Script, call: ast.Call, beats: str, updated: int | None
+) -> None:
     first, later = call.args
     statement = script.index.parents[call]
+    if updated is not None and isinstance(statement, ast.Assign):
+        code = f"if not {beats}: OLD = FIRST" if updated else f"if {beats}: OLD = LATER"
+        new = script.build(code, FIRST=first, LATER=later, OLD=statement.targets[0])
+        return script.replace_statement(statement, new)
     match statement, first:
         case ast.Assign([ast.Name(name)]) as update, ast.Name(same) if name == same:
             if not isinstance(script.index.definition(update), ast.ClassDef):

@@ -11,11 +11,14 @@ from ojpack.bundler.optimize.fast_input import replace_input
 from ojpack.bundler.optimize.fast_print import replace_print
 from ojpack.bundler.optimize.gathered_output import gather_output
 from ojpack.bundler.optimize.integer_lines import scan_integers
+from ojpack.bundler.optimize.hoisting import hoist_invariants
+from ojpack.bundler.optimize.itertools_loops import unfold_itertools
 from ojpack.bundler.optimize.local_variables import move_into_functions
 from ojpack.bundler.optimize.memo import replace_caches
 from ojpack.bundler.optimize.min_max import expand_min_max
 from ojpack.bundler.optimize.naming import choose_names
 from ojpack.bundler.optimize.recursion.rewrite import remove_depth_limit
+from ojpack.bundler.optimize.reductions import unfold_reductions
 from ojpack.bundler.optimize.script import Script, Skipped
 from ojpack.bundler.optimize.small_helpers import inline_small_helpers
 from ojpack.bundler.options import Notice
@@ -30,9 +33,12 @@ Pass = Callable[[Script], str]
 # The variables that the earlier passes add become local with the others.
 PASSES: dict[str, Pass] = {
     "constants": inline_constants,
+    "generators": unfold_reductions,
+    "itertools": unfold_itertools,
     "small helpers": inline_small_helpers,
     "memo": replace_caches,
     "min and max": expand_min_max,
+    "invariants": hoist_invariants,
     "output": gather_output,
     "print": replace_print,
     "input": replace_input,

@@ -61,6 +61,11 @@ class ValueFacts:
             if isinstance(node, ast.expr) and owner in found.get(node, ())
         ]
 
+    @property
+    def heaps(self) -> set[Object]:
+        """The lists that `heapq` or `insort` may change."""
+        return self._inference.heaps
+
     def callees(self, call: ast.Call) -> Iterator[ast.AST]:
         """The program's own functions that it may call directly."""
         for value in self.of(call.func):
@@ -82,6 +87,11 @@ class ValueFacts:
         return (
             attribute in inference.assigned_attributes or inference.sets_any_attribute
         )
+
+    @property
+    def sets_any_attribute(self) -> bool:
+        """Whether it may assign an attribute without naming it, as `setattr` does."""
+        return self._inference.sets_any_attribute
 
     def effects(self, statements: Iterable[ast.AST]) -> Effects:
         """Of the statements with their blocks, and of all that they call."""

@@ -88,6 +88,8 @@ class Heap:
         self.effects: dict[ast.AST, Effects] = {}
         # The functions and iterators that code which we can't follow may run.
         self.callbacks: set[Object] = set()
+        # The lists that `heapq` or `insort` changes.
+        self.heaps: set[Object] = set()
         # The statement that is being evaluated, and its effects.
         self.statement: ast.stmt = ast.Pass()
         self.now = Effects()

@@ -88,7 +88,7 @@ _OTHERS = [
         "heapq": "heappush heappop heapify heappushpop heapreplace",
         "bisect": "bisect bisect_left bisect_right insort",
         "itertools": """accumulate chain product permutations combinations
-            combinations_with_replacement""",
+            combinations_with_replacement pairwise""",
         "collections": "deque defaultdict Counter",
         "functools": "cache lru_cache reduce",
         "math": "floor ceil",
@@ -281,6 +281,7 @@ def _update_heap(heap: Heap, word: str, queue: Values, item: Values) -> Values |
     lists = [v for v in queue if isinstance(v, Object) and v.kind == "list"]
     if len(lists) < len(queue - NONE):
         return None
+    heap.heaps.update(lists)
     for owner in lists:
         heap.now.mutates.add(owner)
         heap.write(owner, ITEMS, item)
@@ -300,6 +301,8 @@ def _iterators(
             items = heap.record(node, [INT, heap.iterate(source)])
         case "product", sources if given.keywords:
             items = heap.container("tuple", node, union(map(heap.iterate, sources)))
+        case "pairwise", [source]:
+            items = heap.record(node, [heap.iterate(source)] * 2)
         case "zip" | "product", sources:
             items = heap.record(node, list(map(heap.iterate, sources)))
         case "permutations" | "combinations" | "combinations_with_replacement", [
