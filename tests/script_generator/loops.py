@@ -35,10 +35,11 @@ _SHARED = {
         "$setup\ndef main():\n    $body\nmain()",
     ],
     "setup": [_SETUP],
-    "body": ["""
+    "body": [
+        """
         n, m = «3¦4¦int(input())», «3¦3¦4¦0»
         i = j = k = x = y = t = 1
-        a = «[3, 1, 4, 1, 5]¦[2] * n¦list(map(int, input().split()))¦[0.1, 1e17, 2, -1e17]»
+        a = «[3, 1, 4, 1, 5]¦[2] * n¦list(map(int, input().split()))¦$floats»
         dp = $table
         other = «dp¦dp[0]¦[[1] * 4] * 4¦[dp][0]»
         box = Box(n)
@@ -47,8 +48,10 @@ _SHARED = {
             return 1
         $guarded
         $guarded
-        print(t, a, dp, box.size«, i, j, x¦¦»)
-        """],
+        print(t, a, [dp[r] for r in range(len(dp))], box.size«, i, j, x¦¦»)
+        """
+    ],
+    "floats": ["[0.1, 1e17, 2, -1e17]"],
     "guarded": [
         "$work",
         "$work",
@@ -111,9 +114,10 @@ rows = Grammar(
             "for k in range(«n¦2»):\n    for i in $rows:\n        $nest",
             "for i in $rows:\n    $spoil\n    $nest",
         ],
+        "limit": ["m - 1", "2 and j < len(a)", "2 and a[i]"],
         "nest": [
             *["for j in $columns:\n    $steps$otherwise"] * 3,
-            "j = -1\nwhile j < «m - 1¦2 and j < len(a)¦2 and a[i]»:\n    j += 1\n    $steps",
+            "j = -1\nwhile j < $limit:\n    j += 1\n    $steps",
         ],
     }
 )
@@ -128,7 +132,7 @@ generators = Grammar(
             "if «¦$test and ¦$test or »$reduction:\n    print(j)",
             "print([$reduction for i in range(2)])",
             "t = $reduction if $test else 0",
-            "while t < 9 and $reduction:\n    t += 4",
+            "y = 0\nwhile y < 2 and $reduction:\n    y += 1",
         ],
         "reduction": [
             "«sum¦sum¦min¦max¦any¦all»($items)",
@@ -153,10 +157,11 @@ itertools = Grammar(
         **_SHARED,
         "work": ["$nest", "for k in range(2):\n    $nest"],
         "nest": [
-            *["for «i, j¦i, j¦x, y¦j, j¦p¦x, a[0]» in $pairs:\n    $inside$otherwise"] * 3,
+            *["for $names in $pairs:\n    $inside$otherwise"] * 3,
             "for «i, j, x¦i, j, x¦i, *p¦i, j» in $triples:\n    $inside$otherwise",
             "for x in accumulate($source):\n    $inside$otherwise",
         ],
+        "names": ["i, j", "i, j", "x, y", "j, j", "p", "x, a[0]"],
         "inside": ["$steps", "print(i, j)\n$steps", "$step\n$directions"],
         "directions": [
             "for x, y in $moves:\n    t += i * x + y\n    $steps$otherwise",

@@ -10,8 +10,8 @@ from ojpack.bundler.optimize.constants import inline_constants
 from ojpack.bundler.optimize.fast_input import replace_input
 from ojpack.bundler.optimize.fast_print import replace_print
 from ojpack.bundler.optimize.gathered_output import gather_output
-from ojpack.bundler.optimize.integer_lines import scan_integers
 from ojpack.bundler.optimize.hoisting import hoist_invariants
+from ojpack.bundler.optimize.integer_lines import scan_integers
 from ojpack.bundler.optimize.itertools_loops import unfold_itertools
 from ojpack.bundler.optimize.local_variables import move_into_functions
 from ojpack.bundler.optimize.memo import replace_caches
