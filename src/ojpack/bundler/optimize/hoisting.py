@@ -26,7 +26,7 @@ else:
 """
 _PLAIN_NOTE = Line("# One of those isn't there, so here is the loop as written.")
 _MOST_COPIED_STATEMENTS = 30
-_LONGEST_NAME = 24
+_LONGEST_NAME = 20
 _WORDS = {"+": "plus", "-": "minus", "*": "times", "/": "over", "//": "over"}
 _WORDS |= {"%": "mod", "<<": "shl", ">>": "shr", "&": "and", "|": "or", "^": "xor"}
 _WORDS |= {"<": "below", ">": "above", "<=": "at_most", ">=": "at_least"}

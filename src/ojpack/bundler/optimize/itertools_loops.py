@@ -4,7 +4,7 @@ PyPy can't see into those iterators, so it builds each tuple that they give.
 """
 
 import ast
-from itertools import cycle
+from itertools import cycle, takewhile
 from typing import NamedTuple
 
 from ojpack.bundler.analysis.heat import is_hot
@@ -52,11 +52,22 @@ def _is_open(script: Script, loop: ast.For, call: ast.Call) -> bool:
     return (
         script.is_editable(loop)
         and isinstance(function, ast.Name)
-        and script.has_value(function)
+        and (script.has_value(function) or _follows_star(script, function))
         and not any(name.startswith("itertools") for name in script.seen.patched)
         and not any(isinstance(argument, ast.Starred) for argument in call.args)
         and has_room(script, loop)
         and has_depth_for(script, loop, _MOST_LEVELS)
+    )
+
+
+def _follows_star(script: Script, name: ast.Name) -> bool:
+    """Whether only `from itertools import *` binds it, and that has surely run."""
+    index = script.index
+    *_, (_, top) = index.ancestors(name)
+    return not index.symbol(name).writes and any(
+        isinstance(line, ast.ImportFrom)
+        and (line.module, line.names[0].name) == ("itertools", "*")
+        for line in takewhile(lambda line: line is not top, index.tree.body)
     )
 
 

@@ -32,7 +32,8 @@ class LocalChoice:
         self.sees_name_errors = script.seen.examines_errors("NameError")
         self.plain = _plain_names(index) if script.seen.has_finalisers else None
         self.files = _file_holders(index)
-        nests = map(index.loops, index.nodes(ast.IfExp))
+        self.is_for_pypy = script.target.implementation != "cpython"
+        nests = map(index.loops, index.nodes(ast.IfExp, ast.If))
         self.branching = {loop for nest in nests if len(nest) > 1 for loop in nest}
         self.pickled: set[object] = set()
         if script.seen.use_of(*_PICKLERS):
@@ -53,7 +54,8 @@ class LocalChoice:
         if name in self.files or (self.plain is not None and name not in self.plain):
             return "its value would be finalised earlier"
         is_set_once = len(writes) == 1 and not index.loops(writes[0].node)
-        if is_set_once and any(self.gains_as_constant(found.node) for found in uses):
+        is_constant = is_set_once and self.is_for_pypy
+        if is_constant and any(self.gains_as_constant(found.node) for found in uses):
             return "PyPy takes a global that is set once as a constant"
         is_shared = len({self.region_of[found] for found in uses}) > 1
         if is_shared and any(found.scope.deferred for found in uses):

@@ -32,11 +32,11 @@ def weight(i):
 
 
 # Fill the table.
-items = [3, 4]
+items = [3, 4] * 5
 dp = [0] * 9
 for i in range(2):
     for j in range(8, 3, -1):
-        dp[j] = max(dp[j], dp[j - 4] + weight(i))  # take it or not
+        dp[j] = max(dp[j], dp[j - 4] + weight(j))  # take it or not
     print(i, j)
 """
 
@@ -48,15 +48,16 @@ def weight(i):
 
 
 def main():
-    global items, dp
+    global items
     # Fill the table.
-    items = [3, 4]
+    items = [3, 4] * 5
     dp = [0] * 9
     for i in range(2):
         for j in range(8, 3, -1):
             tmp = dp[j]
-            tmp2 = dp[j - 4] + items[i] % 1000000007
-            dp[j] = tmp2 if tmp2 > tmp else tmp  # take it or not
+            tmp2 = dp[j - 4] + items[j] % 1000000007
+            if tmp2 > tmp:
+                dp[j] = tmp2  # take it or not
         sys.stdout.write('%s %s\\n' % (i, j))
 main()
 """
