@@ -5,7 +5,7 @@ Output is flushed before each wait for input, so an interactive solution still w
 
 import ast
 
-from ojpack.bundler.analysis.index import Index
+from ojpack.bundler.analysis.heat import is_hot
 from ojpack.bundler.analysis.streams import (
     LineReaders,
     line_readers,
@@ -69,7 +69,7 @@ def {name}():
         {conversion}
     except ValueError:
         line = TEXT(line)
-    return list(map(int, line{strips}.split()))
+    return list(map(int, line{trims}.split()))
 """
 _FIELDS = "abcdef"
 
@@ -78,57 +78,68 @@ def replace_input(script: Script) -> str:
     index = script.index
     readers = line_readers(index)
     calls = [call for each in readers.values() for call in each or ()]
-    if not any(script.is_editable(c) and _may_repeat(index, c) for c in calls):
-        raise Skipped("no loop or function reads a line")
+    if not any(script.is_editable(call) and is_hot(index, call) for call in calls):
+        raise Skipped("no loop reads a line")
     require_plain_streams(script)
     # A file that stands in for stdout may be read back after the flush of `input`.
     writes_files = any(opened_for_writing(script.seen.index))
-    if all(map(script.is_editable, readers)) and not writes_files:
-        if reads_only_lines(script.seen, index, readers):
-            return _read_bytes(script, readers)
     inputs = [
         node
         for node, each in readers.items()
         if each and index.is_builtin(node, "input") and script.is_editable(node)
     ]
-    if not inputs:
-        raise Skipped("the program also reads its input in another way")
-    return _read_directly(script, inputs, writes_files or not script.may_drop_flush)
-
-
-def _may_repeat(index: Index, call: ast.Call) -> bool:
-    name = next(node for node in ast.walk(call) if isinstance(node, ast.Name))
-    return index.may_repeat(name)
-
-
-def _read_bytes(script: Script, readers: LineReaders) -> str:
-    index = script.index
-    is_input = {node: index.is_builtin(node, "input") for node in readers}
     numeric = {
-        call: (numbers, field_count(index, numbers), is_input[node])
-        for node, calls in readers.items()
-        for call in calls or ()
+        call: numbers
+        for call in calls
         if _surely_reads(script, call)
         if (numbers := integers_of(script, stripped(index, call)))
     }
-    textual = [node for node, calls in readers.items() if {*(calls or ())} - {*numeric}]
+    # Lines of text gain nothing from bytes but fewer flushes.
+    pays = any(is_hot(index, call) for call in numeric) or (
+        inputs and not script.may_drop_flush
+    )
+    if pays and all(map(script.is_editable, readers)) and not writes_files:
+        if reads_only_lines(script.seen, index, readers):
+            return _read_bytes(script, readers, numeric)
+    if not inputs:
+        raise Skipped("it reads text, or also reads its input in another way")
+    return _read_directly(script, inputs, writes_files or not script.may_drop_flush)
+
+
+def _read_bytes(
+    script: Script, readers: LineReaders, numeric: dict[ast.Call, ast.expr]
+) -> str:
+    index = script.index
     holes = {"NEXT": script.define(_BYTE_LINES), "TEXT": script.define(_AS_TEXT)}
-    for node in textual:
-        code = _INPUT.format(flushes="", line="TEXT(NEXT())")
-        name = script.define(code if is_input[node] else _READLINE, **holes)
-        script.replace(node, ast.Name(name, ast.Load()))
-    for call, (numbers, fields, raises_at_end) in numeric.items():
-        name, conversion = _conversion(script, fields)
-        line = "NEXT() or input()" if raises_at_end else "NEXT()"
-        # PyPy's `strip` knows some blanks that its `split` doesn't.
-        strips = ast.unparse(stripped(index, call)).removeprefix(ast.unparse(call))
-        code = _INTEGERS.format(
-            name=name, line=line, conversion=conversion, strips=strips
-        )
-        scan = {"SCAN": scanner(script)} if "SCAN" in code else {}
-        reader = script.define(code, **holes, **scan)
-        script.replace(numbers, script.expression("READ()", READ=reader))
+    replacements: dict[ast.expr, ast.expr] = {}
+    for node, calls in readers.items():
+        is_input = index.is_builtin(node, "input")
+        for call in calls or ():
+            if numbers := numeric.get(call):
+                code = _integer_reader(script, call, numbers, is_input)
+                scan = {"SCAN": scanner(script)} if "SCAN" in code else {}
+                name = script.define(code, **holes, **scan)
+                replacements[numbers] = script.expression("READ()", READ=name)
+            else:
+                code = _INPUT.format(flushes="", line="TEXT(NEXT())")
+                name = script.define(code if is_input else _READLINE, **holes)
+                replacements[node] = ast.Name(name, ast.Load())
+    for old, new in replacements.items():
+        script.replace(old, new)
     return f"read as bytes, with {counted(len(numeric), 'line')} of integers"
+
+
+def _integer_reader(
+    script: Script, call: ast.Call, numbers: ast.expr, is_input: bool
+) -> str:
+    name, conversion = _conversion(script, field_count(script.index, numbers))
+    trims = ast.unparse(stripped(script.index, call)).removeprefix(ast.unparse(call))
+    # Blanks around bytes do no harm, but PyPy's `strip` of a text knows more of them
+    # than its `split`.
+    if trims == "[:-1]":
+        conversion = conversion.replace("line", "line[:-1]")
+    line = "NEXT() or input()" if is_input else "NEXT()"
+    return _INTEGERS.format(name=name, line=line, conversion=conversion, trims=trims)
 
 
 def _surely_reads(script: Script, call: ast.Call) -> bool:

@@ -2,6 +2,7 @@
 
 import ast
 
+from ojpack.bundler.analysis.heat import is_hot
 from ojpack.bundler.analysis.index import Index
 from ojpack.bundler.analysis.observation import Observation
 from ojpack.bundler.optimize.plain_streams import require_plain_streams
@@ -61,7 +62,7 @@ def _is_candidate(script: Script, call: ast.Call) -> bool:
         script.is_editable(call)
         and script.has_value(call.func)
         and is_statement
-        and (_spreads(call) or index.may_repeat(call.func))
+        and (_spreads(call) or is_hot(index, call))
     )
 
 
@@ -138,7 +139,9 @@ def _as_sum(script: Script, call: ast.Call, sep: str, end: str) -> ast.expr:
     for place, argument in enumerate(call.args):
         text += sep * (place > 0) + (_text_of(argument) or "")
         if _text_of(argument) is None:
-            terms += [repr(text)] * bool(text) + [f"str(ITEM{place})"]
+            is_text = isinstance(argument, ast.JoinedStr)
+            item = f"ITEM{place}" if is_text else f"str(ITEM{place})"
+            terms += [repr(text)] * bool(text) + [item]
             text = ""
     terms += [repr(text + end)] * bool(text + end)
     items = {f"ITEM{place}": argument for place, argument in enumerate(call.args)}

@@ -2,6 +2,7 @@
 
 import ast
 
+from ojpack.bundler.analysis.heat import is_hot
 from ojpack.bundler.optimize.plain_streams import require_plain_streams
 from ojpack.bundler.optimize.script import Script, Skipped
 
@@ -42,7 +43,7 @@ def gather_output(script: Script) -> str:
     if script.target.implementation == "cpython":
         raise Skipped("CPython's own buffer is quicker")
     writes = index.calls_of("builtins.print", "sys.stdout.write")
-    if not any(_is_hot(script, call) for call in writes):
+    if not any(is_hot(index, call) for call in writes):
         raise Skipped("no loop prints")
     require_plain_streams(script)
     if found := script.seen.use_of("sys.stdout.writelines", "atexit", "logging"):
@@ -73,20 +74,3 @@ def _runs_one_thread(script: Script) -> bool:
             is_called = seen.index.call_of(thread) is not None
             return is_called and is_at_top and not seen.index.loops(thread)
     return False
-
-
-def _is_hot(script: Script, call: ast.Call) -> bool:
-    """In a loop, or in a function that isn't just called once."""
-    index = script.index
-    node: ast.AST = call
-    seen = set()
-    while not index.loops(node):
-        function = index.definition(node)
-        if function is index.tree or function in seen:
-            return function in seen
-        seen.add(function)
-        reads = index.defined[function].reads
-        if len(reads) != 1 or not index.call_of(reads[0]):
-            return True
-        node = reads[0]
-    return True

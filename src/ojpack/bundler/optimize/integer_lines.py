@@ -65,17 +65,26 @@ def _is_read(index: Index, call: ast.Call) -> bool:
     return index.meanings(call.func) <= _READS
 
 
-def stripped(index: Index, line: ast.Call) -> ast.Call:
-    """The line with each `.strip()` or `.rstrip()` that follows it."""
-    while call := _method_call(index, line, "strip", "rstrip"):
-        line = call
+def stripped(index: Index, line: ast.Call) -> ast.expr:
+    """The line with what takes its end off: `.strip()`, `.rstrip("\\n")` or `[:-1]`."""
+    parent = index.parents[line]
+    match parent, index.parents[parent]:
+        case ast.Attribute(_, "strip" | "rstrip"), ast.Call(method, blanks, []) as call:
+            match blanks:
+                case [] if method is parent:
+                    return call
+                case [ast.Constant(str(text))] if not text.strip(" \r\n"):
+                    return call
+        case ast.Subscript(_, ast.Slice() as cut) as rest, _:
+            if ast.unparse(cut) == ":-1" and not index.is_builtin(line.func, "input"):
+                return rest
     return line
 
 
-def integers_of(script: Script, line: ast.Call) -> ast.expr | None:
+def integers_of(script: Script, line: ast.expr) -> ast.expr | None:
     """The expression around `line` that a list of its integers can stand for."""
     index = script.index
-    words = _method_call(index, line, "split")
+    words = _split(index, line)
     if not words or is_in_string(script, line):
         return None
     around = index.parents[words]
@@ -116,10 +125,10 @@ def field_count(index: Index, numbers: ast.expr) -> int:
     return 0
 
 
-def _method_call(index: Index, owner: ast.AST, *methods: str) -> ast.Call | None:
-    """The call `owner.method()`, with no arguments."""
-    parent = index.parents[owner]
-    if isinstance(parent, ast.Attribute) and parent.attr in methods:
+def _split(index: Index, line: ast.expr) -> ast.Call | None:
+    """The call `line.split()`, with no arguments."""
+    parent = index.parents[line]
+    if isinstance(parent, ast.Attribute) and parent.attr == "split":
         call = index.call_of(parent)
         return call if call and not (call.args or call.keywords) else None
     return None

@@ -22,6 +22,9 @@ READS = [
     "print(repr(input()), repr(read()))",
     "print(list(map(int, sys.stdin.buffer.readline().split())))",
     "print(sum(map(int, sys.stdin.read().split())))",
+    "print(list(map(int, read()[:-1].split())))",
+    "print(list(map(int, input()[:-1].split())))",
+    "print(list(map(int, read().rstrip('\\r\\n').split())))",
 ]
 ODD_WORDS = ["-0", "+7", "1_0", "-", "--1", "1-2", "007", "x", "1.5", "１２", "9" * 19]
 ODD_GAPS = ["\t", "  ", "\r", "\x0b", "\x1c", "\xa0", "\u3000", "\0"]
@@ -58,7 +61,7 @@ def odd_input(rng):
 def test_odd_lines_read_as_they_did(python):
     rng, sources, bundles = random.Random(1), [], []
     for text in map(program, READS):
-        inputs = [odd_input(rng) for _ in range(4)] + ["1 2 " * 200]
+        inputs = [odd_input(rng) for _ in range(4)] + ["1 2 " * 200 + "345", "1é"]
         for fast in {optimized(text, target)[0].text for target in TARGETS}:
             sources += [(text, given) for given in inputs]
             bundles += [(fast, given) for given in inputs]
@@ -85,14 +88,17 @@ def test_integers_are_read_in_the_targets_quickest_way(text, target, expected):
 )
 def test_nothing_is_read_ahead_of_another_reader(other):
     text = f"import sys\nfor _ in 'ab':\n    input()\n{other}\n"
-    assert "InputBytes" not in optimized(text)[0].text
+    assert "InputBytes" not in optimized(text, may_drop_flush=False)[0].text
 
 
 def test_line_ends_are_translated_as_in_windows_text_mode():
     text = (
         "import sys\nfor _ in range(9):\n    print(ascii(sys.stdin.readline()[-3:]))\n"
     )
-    fast = optimized(text)[0].text.replace("sys.platform", "'win32'")
+    text += "for _ in 'a': [*map(int, sys.stdin.readline().split())]\n"
+    fast = optimized(text)[0].text
+    assert "sys.platform" in fast
+    fast = fast.replace("sys.platform", "'win32'")
     translating = "import sys\nsys.stdin.reconfigure(newline=None)\n" + text
     # Each length cuts a piece at another place among the line ends.
     inputs = ["x" * size + "\r\n1\r\r\n2\r3\n\r" for size in range(65528, 65538)]
@@ -104,7 +110,7 @@ def test_line_ends_are_translated_as_in_windows_text_mode():
 @pytest.mark.parametrize("extra", ["", "sys.stdin.read(0)"])
 def test_a_dialogue_that_relies_on_the_flush_of_input_goes_on(python, extra):
     text = f"import sys\nfor i in range(3):\n    print('?', i)\n    input()\n{extra}\n"
-    command = [python, "-c", optimized(text, may_drop_flush=not extra)[0].text]
+    command = [python, "-c", optimized(text, may_drop_flush=False)[0].text]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen(command, env=ENVIRONMENT, text=True, **pipes) as process:
         watchdog = threading.Timer(60, process.kill)
