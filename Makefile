@@ -9,8 +9,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 endif
 READY := .venv/ready
+# The tests that start few processes.
+QUICK := tests/ojlib tests/ojpack/bundler tests/ojpack/importers tests/ojpack/workspace \
+	--ignore-glob="tests/ojlib/test_*.py" --ignore-glob="*/test_exactness.py" \
+	--ignore-glob="*/test_random_*.py" --ignore-glob="*/test_generated_programs.py" \
+	--ignore-glob="*/test_libraries.py"
 
-.PHONY: bundle test copy check bench verify wine
+.PHONY: bundle test quick copy check bench verify wine
 
 bundle: $(READY)
 	@"$(BIN)/ojpack" bundle $(P)
@@ -19,8 +24,11 @@ test: $(READY)
 	@"$(BIN)/ojpack" test $(P)
 ifndef P
 	@"$(BIN)/python" -m tests.interpreters
-	"$(BIN)/python" -m pytest -q
+	"$(BIN)/python" -m pytest -q -n auto --dist worksteal
 endif
+
+quick: $(READY)
+	"$(BIN)/python" -m pytest -q -n auto --dist worksteal $(QUICK)
 
 copy: $(READY)
 	@"$(BIN)/ojpack" copy $(P)

@@ -1,6 +1,9 @@
+import compileall
+import gc
 import os
 import subprocess
 import sys
+from pathlib import Path
 from unittest import mock
 
 import jinja2
@@ -8,6 +11,14 @@ import pytest
 
 # A crash of the linker or the optimiser fails the test, in subprocesses too.
 os.environ["OJPACK_RAISE_BUGS"] = "1"
+# As in the command: searching syntax trees for garbage is slow, and finds little.
+gc.set_threshold(100_000)
+
+
+def pytest_configure(config):
+    """Under PYTHONDONTWRITEBYTECODE, each command would compile ojpack again."""
+    if not hasattr(config, "workerinput"):
+        compileall.compile_dir(Path(__file__).parents[1] / "src" / "ojpack", quiet=1)
 
 
 @pytest.fixture(scope="session", autouse=True)

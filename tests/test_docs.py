@@ -14,7 +14,9 @@ from pathlib import Path
 import click
 import pytest
 
+from ojpack.bundler.optimize.passes import PASSES
 from ojpack.cli.main import COMMANDS, cli
+from tests.optimizing import optimized
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -55,6 +57,15 @@ def test_examples_work(page, workspace, ojpack):
             assert body == read(root / attributes["matches"])
         if language == "console":
             run_session(body, ojpack)
+
+
+def test_the_example_of_a_pass_works(monkeypatch):
+    blocks = BLOCK.findall(read(ROOT / "docs" / "architecture.md"))
+    [source] = [body for _, info, body in blocks if "squares.py" in info]
+    exec(source, names := {})
+    monkeypatch.setitem(PASSES, "squares", names["multiply_squares"])
+    text = "a = len(input())\nb = a / 2\nprint(7 % a**2, b**2, a**2.0)  # three\n"
+    assert "print(7 % (a * a), b ** 2, a ** 2.0)  # three" in optimized(text)[0].text
 
 
 def anchors(page):
