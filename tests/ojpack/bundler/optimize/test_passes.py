@@ -56,8 +56,8 @@ def main():
         for j in range(8, 3, -1):
             tmp = dp[j]
             tmp2 = dp[j - 4] + items[j] % 1000000007
-            if tmp2 > tmp:
-                dp[j] = tmp2  # take it or not
+            if tmp2 > tmp:  # take it or not
+                dp[j] = tmp2
         sys.stdout.write('%s %s\\n' % (i, j))
 main()
 """
