@@ -93,6 +93,10 @@ class TracebackRewriter:
                 self._at_top = False
                 return [frame[0]]
             place = SourceLine(self._locator.bundle_path, int(line))
+            # The optimiser moves a script into a function, and adds this call of it.
+            if self._at_top and re.fullmatch(r"main\w*\(\)", source_text(place)):
+                self._replacing = margin, ""
+                return []
         self._innermost, self._at_top = place, False
         heading = f'{margin}File "{shown_path(place.path)}", line {place.line}{rest}'
         code = source_text(place)

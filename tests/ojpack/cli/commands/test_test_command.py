@@ -352,3 +352,25 @@ def test_watch_reruns_on_each_save_and_survives_errors(workspace, tmp_path_facto
     finally:
         watcher.kill()
         watcher.wait()
+
+
+@pytest.mark.parametrize("python", ["cpython", "pypy"])
+@pytest.mark.parametrize("fault", ["(n == 3)", "0 // (n - 3)"])
+def test_the_case_is_named_in_an_optimised_bundle(python, fault, workspace, ojpack):
+    """Two lists a case, so only the order of the reads tells where a case ends."""
+    solution = f"""\
+for _ in range(int(input())):
+    total = 0
+    for part in range(2):
+        n = int(input())
+        for i in range(n):
+            a, b = map(int, input().split())
+            total += a * b
+    print(total + {fault})
+"""
+    given = "4\n" + "".join(2 * (f"{n}\n" + "1 1\n" * n) for n in (2, 1, 3, 4))
+    tests = {"tests/1.in": given, "tests/1.out": "4\n2\n6\n8\n"}
+    workspace(problem("a", solution, tests, memory_limit=256))
+    shown = ojpack("test", "--optimize", "--for", python).stdout
+    assert "input of case 3 (of 4)" in shown and " 12 | 3" in shown
+    assert "main()" not in ojpack("test", "--optimize", "--full").stdout
