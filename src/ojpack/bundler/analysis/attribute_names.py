@@ -40,11 +40,14 @@ class AttributeNames:
 
     def at(self, node: ast.AST) -> Iterator[str]:
         """Those of this node alone, not of its children."""
+        return (ANY if f".{name}" in _SEES_ALL else name for name in self._at(node))
+
+    def _at(self, node: ast.AST) -> Iterator[str]:
         if (site := self.imports.get(node)) and site.top not in self.program.modules:
             yield from BY_MODULE.get(site.top, [ANY])
         match node:
             case ast.Attribute(owner, word):
-                yield ANY if f".{word}" in _SEES_ALL else word
+                yield word
                 if word in ("format", "format_map") and not self._is_literal(owner):
                     yield ANY
                 for meaning in self._meanings(owner):  # as in `MutableSet.pop(self)`
@@ -53,6 +56,8 @@ class AttributeNames:
                 yield from _AFTER_DOT.findall(text)
             case ast.MatchClass(_, by_position, by_name):
                 yield from [ANY] if by_position else by_name
+            case ast.MatchMapping():
+                yield "get"
             case ast.keyword("metaclass", value):  # which is given all the methods
                 if self.module.qualified(value) != "abc.ABCMeta":
                     yield ANY

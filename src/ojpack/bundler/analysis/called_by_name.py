@@ -20,26 +20,28 @@ _OF_NUMBERS = "numerator denominator as_integer_ratio real imag"
 BY_MODULE = _table(
     {
         """__future__ __pypy__ _thread abc atexit builtins cmath enum functools gc
-        graphlib itertools math mmap numbers operator os platform pypyjit queue random
-        re reprlib resource signal string struct sys textwrap time traceback types
-        typing warnings weakref""": "",
+        itertools math mmap numbers operator os platform pypyjit queue random
+        re reprlib resource signal struct sys time traceback types typing
+        warnings""": "",
         "array": "read",
         "bisect": "insert",
-        "collections dataclasses": "items",
+        "collections dataclasses graphlib weakref": "items",
         "contextlib": "aclose",
         "copy": "append items",
         "decimal fractions statistics": _OF_NUMBERS,
         "heapq": "append pop",
         "io": """read read1 readall readinto peek seek tell truncate detach readable
         writable seekable name mode""",
-        "json": "read items",
-        "threading": "acquire release locked",
+        "json": "read items encode iterencode decode",
+        "string": "split",
+        "textwrap": "expandtabs splitlines",
+        "threading": "acquire release locked _acquire_restore _is_owned _release_save",
     }
 )
 # Where a module's row would have to list too much.
 BY_FUNCTION = _table(
     {
-        "collections.ChainMap": "get copy pop popitem clear",
+        "collections.ChainMap": "get copy pop popitem clear update",
         "types.MappingProxyType": "get copy items values",
     }
 )
@@ -59,9 +61,10 @@ _ABSTRACT = {
 BY_BASE = _table(
     {
         """builtins.object builtins.list builtins.dict builtins.set builtins.frozenset
-        builtins.tuple abc.ABC array.array collections.deque collections.defaultdict
-        collections.namedtuple typing.Generic typing.NamedTuple typing.Protocol
-        typing.List typing.Dict""": "",
+        builtins.tuple abc.ABC array.array collections.deque typing.Generic
+        typing.Protocol typing.List typing.Dict""": "",
+        "collections.defaultdict": "copy update",  # on PyPy
+        "collections.namedtuple typing.NamedTuple": "_make",
         "builtins.int builtins.float": f"{_OF_NUMBERS} bit_length is_integer conjugate",
         "collections.OrderedDict collections.UserDict": f"{_OF_MAPPINGS} data",
         "collections.Counter": f"{_OF_MAPPINGS} most_common _keep_positive",

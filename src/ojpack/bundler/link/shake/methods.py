@@ -23,6 +23,7 @@ _WRAPPERS = """
     builtins.property builtins.staticmethod builtins.classmethod functools.cache
     functools.lru_cache functools.cached_property contextlib.contextmanager typing.final
     typing.override""".split()
+_MANGLING = re.compile(r"^_[^_]\w*?(?=__)")
 _Code = tuple[Part, ast.stmt]
 
 
@@ -94,7 +95,7 @@ class Methods:
 
 
 def _droppable(part: Part) -> Iterator[tuple[ast.stmt, set[str]]]:
-    """The methods whose definition does nothing else, as written and as mangled."""
+    """The methods whose definition does nothing else, with each way to name them."""
     module, cls = part.module, part.statement
     if module.is_solution or not isinstance(cls, ast.ClassDef):
         return
@@ -109,7 +110,8 @@ def _droppable(part: Part) -> Iterator[tuple[ast.stmt, set[str]]]:
                 continue
         # Python calls `__len__`, and `enum` calls `_missing_`.
         if is_plain and not (name.startswith("_") and name.endswith("_")):
-            yield statement, {name, module.scopes.opened_by[cls].mangle(name)}
+            mangled = module.scopes.opened_by[cls].mangle(name)
+            yield statement, {name, mangled, _MANGLING.sub("", name)}
 
 
 def _only_defines(
