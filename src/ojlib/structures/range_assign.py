@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from math import inf
 from typing import Any
 
+from ojlib.running.interpreter import IS_PYPY
 from ojlib.structures.initial_values import initial_values
 
 __all__ = ["RangeAssignMax", "RangeAssignMin", "RangeAssignSum"]
@@ -25,10 +26,10 @@ class _RangeAssignTree:
         self._nodes = nodes = [0] * size + leaves + [0] * (size - len(leaves))
         for node in range(size - 1, 0, -1):
             nodes[node] = self._combine(nodes[2 * node], nodes[2 * node + 1])
-        # What a node has taken and its children haven't: an amount, which replaces
-        # their values if `_replaces` is 1 and is otherwise added to them.
+        # What a node has taken and its children haven't: an amount, which is added to
+        # their values if `_keeps` is 1 and otherwise replaces them.
         self._amounts = [0] * (2 * size)
-        self._replaces = bytearray(2 * size)
+        self._keeps = bytearray([1]) * (2 * size)
 
     def __len__(self) -> int:
         return self._length
@@ -44,11 +45,11 @@ class _RangeAssignTree:
 
     def assign(self, start: int, stop: int, value: Any) -> None:
         """Set each value in [start, stop)."""
-        self._update(start, stop, 1, value)
+        self._update(start, stop, 0, value)
 
     def add(self, start: int, stop: int, amount: Any) -> None:
         """Add the finite `amount` to each value in [start, stop)."""
-        self._update(start, stop, 0, amount)
+        self._update(start, stop, 1, amount)
 
     def query(self, start: int, stop: int) -> Any:
         """The result for [start, stop). Of nothing, it is 0, `inf` or `-inf`."""
@@ -86,46 +87,50 @@ class _RangeAssignTree:
         return True
 
     def _push_to(self, leaf: int, level: int) -> None:
-        amounts, replaces = self._amounts, self._replaces
+        amounts, keeps = self._amounts, self._keeps
         while level:
             node = leaf >> level
             level -= 1
-            if replaces[node] or amounts[node]:
-                self._take(2 * node, level, replaces[node], amounts[node])
-                self._take(2 * node + 1, level, replaces[node], amounts[node])
-                replaces[node] = amounts[node] = 0
+            # On PyPy a branch costs more than the work that it saves.
+            if IS_PYPY or amounts[node] or not keeps[node]:
+                self._take(2 * node, level, keeps[node], amounts[node])
+                self._take(2 * node + 1, level, keeps[node], amounts[node])
+                keeps[node], amounts[node] = 1, 0
 
-    def _take(self, node: int, level: int, replaces: int, amount: Any) -> None:
-        if replaces:
-            self._nodes[node] = self._repeat(amount, level)
-            self._amounts[node] = amount
-            self._replaces[node] = 1
+    def _take(self, node: int, level: int, keep: int, amount: Any) -> None:
+        nodes, amounts = self._nodes, self._amounts
+        if IS_PYPY:
+            # Node 0 holds zeros, so to assign is to add to its values.
+            nodes[node] = nodes[node * keep] + self._repeat(amount, level)
+            amounts[node] = amounts[node * keep] + amount
+            self._keeps[node] &= keep
+        elif keep:
+            nodes[node] += self._repeat(amount, level)
+            amounts[node] += amount
         else:
-            self._nodes[node] += self._repeat(amount, level)
-            self._amounts[node] += amount
+            nodes[node], amounts[node] = self._repeat(amount, level), amount
+            self._keeps[node] = 0
 
-    def _update(self, start: int, stop: int, replaces: int, amount: Any) -> None:
+    def _update(self, start: int, stop: int, keep: int, amount: Any) -> None:
         if not self._open(start, stop):
             return
-        nodes = self._nodes
+        nodes, shares = self._nodes, [0, amount]
         first, last = self._size + start, self._size + stop - 1
-        self._take(first, 0, replaces, amount)
-        if first != last:
-            self._take(last, 0, replaces, amount)
-        level = 0
-        while first ^ last > 1:
-            if not first & 1:
-                self._take(first + 1, level, replaces, amount)
-            if last & 1:
-                self._take(last - 1, level, replaces, amount)
-            first >>= 1
-            last >>= 1
-            level += 1
-            nodes[first] = self._combine(nodes[2 * first], nodes[2 * first + 1])
-            nodes[last] = self._combine(nodes[2 * last], nodes[2 * last + 1])
-        while first > 1:
-            first >>= 1
-            nodes[first] = self._combine(nodes[2 * first], nodes[2 * first + 1])
+        fork = (first ^ last).bit_length() - 1
+        # From each end up to where their paths meet, the siblings on the inner side
+        # are in the range. The others take an update that changes nothing.
+        for inner_side in range(1 + (first != last)):
+            node = first if inner_side else last
+            self._take(node, 0, keep, amount)
+            for level in range(fork):
+                inside = node & 1 ^ inner_side
+                if IS_PYPY or inside:
+                    self._take(node ^ 1, level, keep | 1 - inside, shares[inside])
+                node >>= 1
+                nodes[node] = self._combine(nodes[2 * node], nodes[2 * node + 1])
+        while node > 1:
+            node >>= 1
+            nodes[node] = self._combine(nodes[2 * node], nodes[2 * node + 1])
 
 
 class RangeAssignSum(_RangeAssignTree):
