@@ -90,7 +90,7 @@ class Finder:
             entries = self.disk.entries(folder, stem)
             inner = os.path.join(folder, stem)
             if f"{stem}/" in entries:
-                # A problem's folder is at most a namespace, so it hides nothing.
+                # solvers/heap/ as a problem must not hide the helper solvers/heap.py.
                 regular = self.disk.has_file(inner, "__init__.py")
                 if regular and not self.disk.has_file(inner, MARKER):
                     path = os.path.join(inner, "__init__.py")

@@ -65,7 +65,7 @@ class _Loader:
         source = MappedText.generated("")
         self.packages[location.name] = location
         if self.is_facade(location.name):
-            # It starts empty. The cache must still see the table that fills it.
+            # It is generated later, from this table, which the cache must depend on.
             self.disk.read(os.path.join(OJLIB_ROOT, "ojlib", "homes.py"))
         elif location.path is not None:
             data = self.disk.read(location.path, FILE_LIMIT)

@@ -75,20 +75,19 @@ def fill(
                 ]
             elif isinstance(field, ast.AST):
                 (fields[key],) = filled(field, node)
-            elif (
-                (
-                    key in ("id", "name")
-                    and field
-                    and not isinstance(parent, ast.ClassDef)
-                )
-                or key == "arg"
-                and isinstance(node, ast.arg)
-            ):
+            elif field and _is_variable(node, key, parent):
                 fields[key] = named(field)
         return [node]
 
     filled(module, module)
     return module
+
+
+def _is_variable(node: ast.AST, key: str, parent: ast.AST) -> bool:
+    """Whether this field names a variable, and not a method or a call's keyword."""
+    if key in ("id", "name"):
+        return not isinstance(parent, ast.ClassDef)
+    return key == "arg" and isinstance(node, ast.arg)
 
 
 def _bound_names(module: ast.Module, is_closed: bool) -> tuple[set[str], set[str]]:

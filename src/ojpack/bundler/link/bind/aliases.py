@@ -87,7 +87,10 @@ class Aliases:
     def _without_dead_imports(
         self, variable: Variable, bindings: list[Binding]
     ) -> list[Binding]:
-        """Skip leading imports that a later binding replaces before any read."""
+        """Skip leading imports that a later binding replaces before any read.
+
+        After `from math import *` and `def gcd(a, b)`, only the `def` counts.
+        """
         start = 0
         for index, binding in enumerate(bindings):
             if index and binding.is_definite and self._is_dead_until(variable, binding):

@@ -1,4 +1,10 @@
-"""Every mention of a variable, with `module.name` resolved to the one global."""
+"""Every mention of a variable, with `module.name` resolved to the one global.
+
+grid.STEPS              a qualified reference to the variable `STEPS` of `grid`
+hasattr(grid, "STEPS")  a constant
+g = grid                redundant, since each `g.name` is resolved too
+print(grid)             an obstacle, since the flat form has no module objects
+"""
 
 import ast
 from collections import defaultdict

@@ -69,7 +69,10 @@ class Schedule:
         return self.started[name] > self.finished[MAIN]
 
     def time_of(self, part: Part, seen: str) -> float:
-        """When `part` looks at the module `seen`. A lazy one has run to its end."""
+        """When `part` looks at the module `seen`.
+
+        A lazy module is scheduled later than `part`, and yet has run in full by then.
+        """
         return inf if self.started.get(seen, inf) > part.position else part.position
 
     def _run(self, name: str) -> None:

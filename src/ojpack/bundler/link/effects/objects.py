@@ -69,7 +69,7 @@ class Objects:
         for obj in list(callee):
             if isinstance(obj, HeapObject) and obj.kind == "function":
                 results |= self.run_function(obj, arguments)
-            elif obj in self._calling:  # as a callback of itself
+            elif obj in self._calling:  # as in `map(map, ...)`, which would never end
                 results.add(UNKNOWN)
             else:
                 self._calling.add(obj)

@@ -133,7 +133,11 @@ class _Hoister:
         return parts
 
     def private_modules(self, site: ImportSite, moved: Set[str]) -> Set[str]:
-        """Those of `moved` that only this import runs, so that their order is fixed."""
+        """Those of `moved` that only this import runs, so that their order is fixed.
+
+        If it runs `a`, which imports `b`, and another function imports `b` too, then
+        only `a` is private: `b` may have run long before.
+        """
         loads = self.schedule.loads
         pending = [
             name

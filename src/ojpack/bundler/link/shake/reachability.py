@@ -71,7 +71,7 @@ class Shaken:
                 yield from self._schedule.loads[site] if site.eager else ()
                 if site in self._aliases.whole_stars:
                     yield part
-            # All that the solution says stays, for it may be slow or fail on purpose.
+            # The solution's statements all stay: one may be slow, or fail, on purpose.
             if self._effects[part].has_side_effects or (
                 name == MAIN and not part.is_import
             ):

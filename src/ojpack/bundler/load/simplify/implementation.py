@@ -22,7 +22,7 @@ _LOOSE = (ast.BoolOp, ast.IfExp, ast.Lambda)
 def decide_implementation(module: Module, is_pypy: bool) -> Module:
     if "IS_PYPY" not in module.source.text:
         return module
-    # There the flag guards an import that fails elsewhere, so it is not about speed.
+    # `if IS_PYPY: import pypyjit` must stay, or the bundle would fail on CPython.
     is_users = not module.name.startswith("ojlib.")
     if is_users and any(site.top in _ONLY_ON_PYPY for site in module.imports):
         return module
