@@ -11,4 +11,5 @@ TOPICS = {
     "rows": loops.rows,
     "generators": loops.generators,
     "itertools": loops.itertools,
+    "functions": loops.functions,
 }

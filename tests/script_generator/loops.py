@@ -43,6 +43,7 @@ _SHARED = {
         dp = $table
         other = «dp¦dp[0]¦[[1] * 4] * 4¦[dp][0]»
         box = Box(n)
+        dx, steps = [1, 0, -1], [«(0, 1), (-1, 0)¦[0, 1], [2, 0]»]
         def spoil():
             $spoil
             return 1
@@ -77,6 +78,7 @@ _SHARED = {
         "heapq.heappop(a)",
         "box.«grow()¦bump(0, 2)»",
         "box.row = [8, 9, 1]",
+        "«dx[1] = 2¦steps.reverse()»",
     ],
     "outer": ["i", "i", "i", "i - 1", "i + 1", "n - i", "k", "0", "-1", "n"],
     "inner": ["j", "j", "j", "j - 1", "j + 1", "k", "0", "i"],
@@ -165,9 +167,14 @@ itertools = Grammar(
         "inside": ["$steps", "print(i, j)\n$steps", "$step\n$directions"],
         "directions": [
             "for x, y in $moves:\n    t += i * x + y\n    $steps$otherwise",
-            "for k in range(«2¦3¦4»):\n    $steps",
+            "for k in range(«2¦3¦4»):\n    t += j + dx[k]\n    $steps",
         ],
-        "moves": ["((0, 1), (1, 0), (-1, 0))", "[(0, 1), (i, j), (j, -1)]"],
+        "moves": [
+            "steps",
+            "zip(dx, dx)",
+            "((0, 1), (1, 0), (-1, 0))",
+            "[(0, 1), (i, j), (j, -1)]",
+        ],
         "pairs": [
             "«¦itertools.»product($source, $source)",
             "product($source, repeat=2)",
@@ -178,6 +185,46 @@ itertools = Grammar(
         "source": [
             *["range(n)", "range(m)", "range(1, 3)", "range(i)", "a[:3]", "a"],
             *["[]", "iter(a)", "range(spoil())", "(note(v) for v in (0, 1))", "m"],
+        ],
+    }
+)
+
+functions = Grammar(
+    {
+        **_SHARED,
+        "work": [
+            """
+            def small(«j, t¦t, j¦j, k»):
+                $small_body
+            for i in $rows:
+                $call
+                $call
+            """
+        ],
+        "small_body": ["$line", "$line\n$line", "$line\n$line\nreturn $value"],
+        "line": [
+            *["$cell «=¦+=» $value", "«j¦y» «=¦=¦+=» $value", "box.bump(j, $value)"],
+            *[
+                "if $test:\n    return« $value¦»",
+                "if $test:\n    $line«¦\nelse:\n    $line»",
+            ],
+            *["while 0 < j < 9:\n    j -= 1", "note(j)", "$spoil"],
+        ],
+        "called": [
+            "small(«i¦j¦i - 1¦note(i)», $value)",
+            "box.«bump(i, $value)¦scan(i)»",
+        ],
+        "call": [
+            *[
+                "$called",
+                "«x¦i¦j» = $called\nprint(x, i)",
+                "print($value, $called, $called)",
+            ],
+            *[
+                "if $called:\n    print(i)",
+                "$cell += $called or 1",
+                "print(i and $called)",
+            ],
         ],
     }
 )

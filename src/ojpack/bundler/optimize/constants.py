@@ -19,14 +19,42 @@ def inline_constants(script: Script) -> str:
             is_shared = script.seen.sees_identity and (
                 constants.number(index.parents[name]) is not None
             )
-            is_free = script.is_editable(name) and not is_in_string(script, name)
-            if index.may_repeat(name) and is_free and not is_shared:
+            if _is_free(script, name) and not is_shared:
                 found[name] = value
-    if not found:
+    letters = {
+        call: ord(text)
+        for call in index.calls_of("builtins.ord")
+        if script.target.implementation == "cpython"
+        and (text := _only_letter(call))
+        and _is_free(script, call)
+    }
+    for call, code in letters.items():
+        script.replace(call, ast.Constant(code))
+    if not found and not letters:
         raise Skipped("no loop or function computes with a number that is bound once")
     for name, value in found.items():
         script.replace(name, script.expression(_spelled(value)))
-    return f"inlined {listed(name.id for name in found)}"
+    names = [*(name.id for name in found), *map(ast.unparse, letters)]
+    return f"inlined {listed(names)}"
+
+
+def _is_free(script: Script, node: ast.Name | ast.Call) -> bool:
+    """Whether it may repeat, and may be rewritten."""
+    name = node.func if isinstance(node, ast.Call) else node
+    return (
+        isinstance(name, ast.Name)
+        and script.index.may_repeat(name)
+        and script.is_editable(node)
+        and not is_in_string(script, node)
+    )
+
+
+def _only_letter(call: ast.Call) -> str:
+    """The `a` of `ord("a")`, which CPython would call every time."""
+    match call:
+        case ast.Call(_, [ast.Constant(str(text))], []) if text.isascii():
+            return text if len(text) == 1 else ""
+    return ""
 
 
 def _is_operand(index: Index, node: ast.Name) -> bool:

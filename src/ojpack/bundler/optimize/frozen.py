@@ -20,9 +20,7 @@ def frozen_nodes(index: Index) -> set[ast.AST]:
     roots += [
         s for s in index.parents if type(s).__name__ in ("TypeAlias", "TemplateStr")
     ]
-    has_packages = not all(
-        _is_standard(index, alias) for alias in index.nodes(ast.alias)
-    )
+    has_packages = imports_packages(index)
     for node in index.scopes.opened_by:
         if isinstance(node, _Definition):
             roots += [*node.decorator_list, vars(node).get("returns")]
@@ -36,6 +34,11 @@ def frozen_nodes(index: Index) -> set[ast.AST]:
         elif isinstance(node, ast.Lambda) and has_packages:
             roots.append(node.body)
     return {node for root in filter(None, roots) for node in ast.walk(root)}
+
+
+def imports_packages(index: Index) -> bool:
+    """Whether it imports anything beyond the standard library."""
+    return not all(_is_standard(index, alias) for alias in index.nodes(ast.alias))
 
 
 def _is_standard(index: Index, alias: ast.alias) -> bool:

@@ -8,6 +8,7 @@ from itertools import cycle, takewhile
 from typing import NamedTuple
 
 from ojpack.bundler.analysis.heat import is_hot
+from ojpack.bundler.analysis.liveness import is_private_to_loop
 from ojpack.bundler.optimize.evaluation_order import has_depth_for, has_room
 from ojpack.bundler.optimize.invariants import Invariants
 from ojpack.bundler.optimize.script import Script, Skipped, listed
@@ -154,31 +155,8 @@ def _own_names(script: Script, loop: ast.For, size: int) -> list[str]:
     names = [target for target in targets if isinstance(target, ast.Name)]
     if not size == len(targets) == len({name.id for name in names}):
         return []
-    is_private = all(_is_private(script, loop, name) for name in names)
+    is_private = all(is_private_to_loop(script.index, loop, name) for name in names)
     return [name.id for name in names] if is_private else []
-
-
-def _is_private(script: Script, loop: ast.For, name: ast.Name) -> bool:
-    """Whether only the body reads what the loop gives it, and never assigns it."""
-    index, symbol = script.index, script.index.symbol(name)
-    outer = index.loops(loop)
-    for use in symbol.uses:
-        if use.scope is not symbol.scope:
-            return False
-        loops = [each for each in index.loops(use.node) if each not in outer]
-        if loop in loops:
-            if use.action != "read" and use.node is not name:
-                return False
-        elif use.action != "bind" and not any(_binds(o, name.id) for o in loops):
-            return False
-    return True
-
-
-def _binds(loop: ast.AST, name: str) -> bool:
-    return isinstance(loop, ast.For) and any(
-        isinstance(part, ast.Name) and type(part.ctx) is ast.Store and part.id == name
-        for part in ast.walk(loop.target)
-    )
 
 
 def _hints(loop: ast.For, size: int) -> list[str]:

@@ -9,8 +9,10 @@ from ojpack.bundler.optimize.closure_cells import copy_captured_variables
 from ojpack.bundler.optimize.constants import inline_constants
 from ojpack.bundler.optimize.fast_input import replace_input
 from ojpack.bundler.optimize.fast_print import replace_print
+from ojpack.bundler.optimize.garbage import stop_cycle_search
 from ojpack.bundler.optimize.gathered_output import gather_output
 from ojpack.bundler.optimize.hoisting import hoist_invariants
+from ojpack.bundler.optimize.inlining import inline_functions
 from ojpack.bundler.optimize.integer_lines import scan_integers
 from ojpack.bundler.optimize.itertools_loops import unfold_itertools
 from ojpack.bundler.optimize.local_variables import move_into_functions
@@ -21,6 +23,7 @@ from ojpack.bundler.optimize.recursion.rewrite import remove_depth_limit
 from ojpack.bundler.optimize.reductions import unfold_reductions
 from ojpack.bundler.optimize.script import Script, Skipped
 from ojpack.bundler.optimize.small_helpers import inline_small_helpers
+from ojpack.bundler.optimize.unrolling import unroll_directions
 from ojpack.bundler.options import Notice
 from ojpack.bundler.syntax.mapped_text import MappedText
 from ojpack.bundler.syntax.printer import print_tree
@@ -36,9 +39,12 @@ PASSES: dict[str, Pass] = {
     "generators": unfold_reductions,
     "itertools": unfold_itertools,
     "small helpers": inline_small_helpers,
+    "small functions": inline_functions,
+    "directions": unroll_directions,
     "memo": replace_caches,
     "min and max": expand_min_max,
     "invariants": hoist_invariants,
+    "garbage collector": stop_cycle_search,
     "output": gather_output,
     "print": replace_print,
     "input": replace_input,
