@@ -24,7 +24,7 @@ def unrolled(head, body, after="", target="cpython"):
 )
 def test_the_numbers_are_written_in(head, cell):
     body = f"seen.append(({cell}))"
-    assert [line.strip() for line in unrolled(head, body).split("\n")[-6:-3]] == [
+    assert [line.strip() for line in unrolled(head, body).split("\n")[-5:-2]] == [
         "seen.append((x, y + 1))",
         "seen.append((x + 1, y))",
         "seen.append((x - 1, y))",
