@@ -133,6 +133,17 @@ def parameters(function: Function) -> list[ast.arg]:
     return [arg for arg in listed if arg is not None]
 
 
+def defaults_of(function: Function) -> dict[str, ast.expr]:
+    signature = function.args
+    positional = [*signature.posonlyargs, *signature.args]
+    optional = positional[len(positional) - len(signature.defaults) :]
+    pairs = zip(
+        [*optional, *signature.kwonlyargs],
+        [*signature.defaults, *signature.kw_defaults],
+    )
+    return {parameter.arg: default for parameter, default in pairs if default}
+
+
 _UNNAMED = (ast.expr_context, ast.operator, ast.boolop, ast.unaryop, ast.cmpop)
 ACTIONS: dict[type, Action] = {ast.Load: "read", ast.Store: "bind", ast.Del: "delete"}
 

@@ -59,6 +59,10 @@ Traps = Iterator[tuple[ast.expr | ast.stmt, str]]
 Rule = Callable[[Code], Traps]
 
 
-def quoted(node: ast.AST) -> str:
+def shortened(node: ast.AST) -> str:
     text = ast.unparse(node)
-    return f"`{text if len(text) <= 40 else text[:37] + '...'}`"
+    return text if len(text) <= 40 else text[:37] + "..."
+
+
+def quoted(node: ast.AST) -> str:
+    return f"`{shortened(node)}`"

@@ -3,15 +3,17 @@
 import ast
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cached_property
+from itertools import takewhile
 
 from ojpack.bundler.analysis.index import Index
-from ojpack.bundler.analysis.scopes import Occurrence, Scope
+from ojpack.bundler.analysis.scopes import Occurrence, Scope, defaults_of, parameters
 
 Function = ast.FunctionDef | ast.Lambda
-# Only this many writes on each side of a read count, so that the time stays linear.
-_NEAREST = 8
+# These keep the time linear: how many writes on each side of a read count, and how many
+# assignments are followed back from it.
+_NEAREST, _MOST_SOURCES = 8, 32
 
 
 class Bindings:
@@ -62,20 +64,27 @@ class Bindings:
     def holds(self, outer: ast.AST, node: ast.AST) -> bool:
         return any(parent is outer for parent, _ in self.index.ancestors(node))
 
-    def sources(self, node: ast.AST, depth: int = 4) -> Iterator[ast.AST]:
+    def sources(self, node: ast.AST) -> list[ast.AST]:
         """What a name was given through plain assignments: an expression or a def."""
-        writes = self.reaching(node) if isinstance(node, ast.Name) and depth else []
-        if not writes:
-            yield node
-        for write in writes:
-            if isinstance(write.node, ast.FunctionDef | ast.ClassDef):
-                yield write.node
-            elif isinstance(write.node, ast.Name) and (
-                value := self.index.assigned(write.node)
-            ):
-                yield from self.sources(value, depth - 1)
-            else:
-                yield node
+        found: dict[ast.AST, None] = {}
+        followed, pending = {node}, [node]
+        for current in pending:
+            writes = []
+            if isinstance(current, ast.Name) and len(followed) <= _MOST_SOURCES:
+                writes = self.reaching(current)
+            if not writes:
+                found[current] = None
+            for write in writes:
+                if isinstance(write.node, ast.FunctionDef | ast.ClassDef):
+                    found[write.node] = None
+                elif type(write.node) is ast.Name and (
+                    value := self.index.assigned(write.node)
+                ):
+                    pending += {value} - followed
+                    followed.add(value)
+                else:
+                    found[current] = None
+        return list(found)
 
     def function_around(self, node: ast.AST) -> Function | None:
         for parent, child in self.index.ancestors(node):
@@ -103,10 +112,15 @@ class Bindings:
                     return methods.get(name, [])
             return []
 
-        return {
-            call: [f for source in self.sources(call.func) for f in functions(source)]
-            for call in filter(self.is_own, index.nodes(ast.Call))
-        }
+        found = {}
+        for call in filter(self.is_own, index.nodes(ast.Call)):
+            sources = self.sources(call.args[0] if self.is_map(call) else call.func)
+            found[call] = [f for source in sources for f in functions(source)]
+        return found
+
+    def is_map(self, call: ast.Call) -> bool:
+        """`map(f, items)` counts as a call of `f`."""
+        return len(call.args) > 1 and self.index.is_builtin(call.func, "map")
 
     @cached_property
     def callers(self) -> dict[ast.AST | None, list[ast.Call]]:
@@ -118,21 +132,22 @@ class Bindings:
 
     def arguments(self, call: ast.Call, function: Function) -> dict[ast.arg, ast.expr]:
         """What `call` gives each parameter."""
-        listed = [*function.args.posonlyargs, *function.args.args]
-        if listed and listed[0].arg in ("self", "cls"):
-            listed = listed[1:]
+        listed = [arg for arg in parameters(function) if arg.arg not in ("self", "cls")]
+        given = call.args
+        if self.is_map(call):
+            given = [ast.Starred(items) for items in given[1:]]
         named = {keyword.arg: keyword.value for keyword in call.keywords}
         by_name = {arg: named[arg.arg] for arg in listed if arg.arg in named}
-        return dict(zip(listed, call.args)) | by_name
+        positional = takewhile(lambda arg: arg is not function.args.vararg, listed)
+        return dict(zip(positional, given)) | by_name
 
     def passed_to(self, parameter: ast.arg) -> list[ast.expr]:
         function = self.index.parents[parameter]
         if not isinstance(function, Function):
             return []
+        default = defaults_of(function).get(parameter.arg)
         given = (self.arguments(call, function) for call in self.callers[function])
-        defaults = dict(zip(function.args.args[::-1], function.args.defaults[::-1]))
-        passed = (defaults | arguments for arguments in given)
-        return [arguments[parameter] for arguments in passed if parameter in arguments]
+        return list(filter(None, (each.get(parameter, default) for each in given)))
 
     @cached_property
     def results(self) -> dict[ast.AST | None, list[ast.expr]]:

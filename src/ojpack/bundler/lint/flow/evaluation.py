@@ -18,7 +18,7 @@ from ojpack.bundler.lint.flow import values as v
 from ojpack.bundler.lint.flow.bindings import Bindings
 from ojpack.bundler.lint.flow.library import library_result
 from ojpack.bundler.lint.flow.loops import is_count, long_loops
-from ojpack.bundler.lint.flow.stores import Store, find_stores
+from ojpack.bundler.lint.flow.stores import Store, find_stores, is_rotation
 from ojpack.bundler.lint.flow.values import Container, Kind, Value
 
 # Each round carries a value through at least one more container.
@@ -130,7 +130,8 @@ class Flow:
                 value = self.value(store.key)
             container.items |= value
             if not container.is_long and (container.kind == "dict" or not store.key):
-                container.is_long = self.grows(container, store.node)
+                if not is_rotation(self.index, store, container.site):
+                    container.is_long = self.grows(container, store.node)
 
     def _joined(self, nodes: list[ast.expr] | list[ast.Attribute]) -> Value:
         return v.NOTHING.union(*map(self.value, nodes))
@@ -225,6 +226,8 @@ class Flow:
         match self.index.qualified(node):
             case "math.inf":
                 return v.INFINITY
+            case "math.pi" | "math.e" | "math.tau":
+                return v.FLOAT
             case "sys.maxsize":
                 return v.SIZE
             case "sys.stdin" | "sys.stdin.buffer":
@@ -265,9 +268,22 @@ class Flow:
         if not v.containers(both):
             return v.arithmetic(left, operator, right)
         made = self.copied(site, both)
+        is_long = bool(both & v.LARGE_INTS) or (
+            self._accumulates(site)
+            and any(self.grows(container, site) for container in v.containers(both))
+        )
         for container in v.containers(made):
-            container.is_long |= bool(both & v.LARGE_INTS)
+            container.is_long |= is_long
         return made
+
+    def _accumulates(self, site: ast.AST) -> bool:
+        """As `a += [x]` and `a = [x] + a` do."""
+        match site, self.index.parents[site]:
+            case ast.AugAssign(ast.Name(), ast.Add() | ast.BitOr()), _:
+                return True
+            case ast.BinOp(left, ast.Add(), right), ast.Assign([ast.Name(name)]):
+                return name in (vars(left).get("id"), vars(right).get("id"))
+        return False
 
     def _called(self, call: ast.Call) -> Value:
         found = v.NOTHING
@@ -276,6 +292,8 @@ class Flow:
                 found |= self.made(call, "other", self._joined(yielded), is_long=True)
             else:
                 found |= self._joined(self.bindings.results[function])
+        if found and self.bindings.is_map(call):
+            return self.made(call, "other", found, v.is_long(self.value(call.args[1])))
         if found:
             return found
         sources = self.bindings.sources(call.func)

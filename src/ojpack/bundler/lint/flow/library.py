@@ -24,6 +24,7 @@ _RESULTS = {
     **_each("sum pow gcd lcm isqrt comb factorial ceil floor round", v.INT),
     **_each("randint randrange getrandbits random time time_ns hash", v.RANDOM),
     **_each("float sqrt log log2 log10 exp hypot sin cos atan2", v.FLOAT),
+    **_each("dist fabs fsum cbrt log1p tan asin acos atan radians degrees", v.FLOAT),
     **_each("Decimal Fraction", v.FLOAT),
 }
 # These return a long list of this.
@@ -39,6 +40,7 @@ _COPIES: dict[str, Kind] = {
     **dict.fromkeys(["set", "frozenset"], "set"),
     **dict.fromkeys(["Counter", "fromkeys"], "dict"),
     **dict.fromkeys(["tuple", "deque", "iter", "reversed", "accumulate"], "other"),
+    **dict.fromkeys(["bytearray", "array"], "other"),
 }
 
 
@@ -90,6 +92,8 @@ def library_result(flow: "Flow", call: ast.Call, function: ast.AST) -> Value:
         case "defaultdict" | "OrderedDict" | "dict", _:
             keys, values = (v.indexed(v.items(first), side) for side in (0, 1))
             return flow.made(call, "dict", keys, v.is_long(first), values)
+        case "fromkeys", [_, _]:
+            return flow.made(call, "dict", v.items(first), v.is_long(first), given[1])
         case "ojlib.read_columns" | "ojlib.read_matrix", _:
             rows = flow.made(call.func, "list", v.CHOSEN, is_long=True)
             return flow.made(call, "list", rows, name == "ojlib.read_matrix")
@@ -106,6 +110,8 @@ def _method(flow: "Flow", call: ast.Call, name: str, owner: Value) -> Value:
     match name:
         case "split" | "splitlines" if texts:
             return flow.made(call, "list", stripped, v.is_long(texts))
+        case "replace" if call.args and "\\n" not in ast.unparse(call.args[0]):
+            return texts
         case "strip" | "rstrip" | "replace" | "removesuffix":
             return stripped
         case "decode" | "encode" | "lower" | "upper" | "lstrip":

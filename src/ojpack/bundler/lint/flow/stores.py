@@ -4,7 +4,9 @@ import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ojpack.bundler.analysis.index import Index
 from ojpack.bundler.lint.flow.bindings import Bindings
+from ojpack.bundler.syntax.tree import blocks_of
 
 
 class Store(NamedTuple):
@@ -25,7 +27,7 @@ def find_stores(bindings: Bindings) -> Iterator[Store]:
             else:
                 yield Store(node, node.value, node, node.slice)
     for call, name in bindings.names.items():
-        method = next(bindings.sources(call.func), None)
+        method = next(iter(bindings.sources(call.func)), None)
         match method, name, call.args:
             case _, "heapq.heappush" | "bisect.insort", [container, value]:
                 yield Store(call, container, value)
@@ -37,3 +39,22 @@ def find_stores(bindings: Bindings) -> Iterator[Store]:
                 yield Store(call, owner, value, is_bulk=True)
             case ast.Attribute(owner, "setdefault"), _, [key, value]:
                 yield Store(call, owner, value, key)
+
+
+def is_rotation(index: Index, store: Store, site: ast.AST) -> bool:
+    """Whether a list written out at `site` loses an item for each that it gets here."""
+    loops, name = index.loops(store.node), vars(store.container).get("id")
+    if not (isinstance(site, ast.List) and len(site.elts) > 1 and loops and name):
+        return False
+    statement = index.statement(store.node)
+    [block] = (
+        each for each in blocks_of(index.parents[statement]) if statement in each
+    )
+    methods = [
+        node.attr
+        for sibling in block
+        if not blocks_of(sibling)
+        for node in ast.walk(sibling)
+        if isinstance(node, ast.Attribute) and vars(node.value).get("id") == name
+    ]
+    return "pop" in methods and 2 * methods.count("pop") >= len(methods)

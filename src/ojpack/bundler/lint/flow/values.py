@@ -68,6 +68,7 @@ LINE, WORD, TEXT = of(Scalar.LINE), of(Scalar.WORD), of(Scalar.TEXT)
 CHARACTER, NEWLINE = of(Scalar.CHARACTER), of(Scalar.NEWLINE)
 UNKNOWN = of(Scalar.UNKNOWN)
 
+_SCALARS = of(*Scalar)
 LARGE_INTS = SIZE | CHOSEN | INT
 INTS = SMALL | RANDOM | LARGE_INTS
 INPUT_TEXTS = LINE | WORD
@@ -76,8 +77,9 @@ TEXTS = INPUT_TEXTS | CHARACTER | NEWLINE | TEXT
 
 def containers(value: Value, *kinds: Kind) -> list[Container]:
     """Those of these kinds, or all."""
-    found = (member for member in value if isinstance(member, Container))
-    return [container for container in found if not kinds or container.kind in kinds]
+    if value <= _SCALARS:
+        return []
+    return [c for c in value if type(c) is Container and (not kinds or c.kind in kinds)]
 
 
 def is_long(value: Value) -> bool:

@@ -34,6 +34,9 @@ def _fillings(code: Code) -> Iterator[tuple[ast.expr, Container]]:
             if v.is_long(flow.value(call.args[0])):
                 makers.append(call)
     makers += (s for s in code.nodes(ast.Set) if ast.Starred in map(type, s.elts))
+    for update in code.nodes(ast.AugAssign):
+        if isinstance(update.op, ast.BitOr) and isinstance(update.value, ast.Set):
+            makers.append(update.target)
     for node in makers:
         for table in v.containers(flow.value(node), "set", "dict"):
             if table.is_long and table.items & v.CHOSEN:

@@ -28,6 +28,14 @@ def kept_newline(code: Code) -> Traps:
                     f"{quoted(node)} still ends in the newline that `readline` keeps, "
                     f"which {use}; add `.rstrip()` where the line is read"
                 )
+    for call in code.bindings.calls_of(".join"):
+        match call:
+            case ast.Call(ast.Attribute(ast.Constant(glue)), [lines]) if glue:
+                if v.items(code.flow.value(lines)) == v.LINE:
+                    yield call, (
+                        f"each item of {quoted(lines)} still ends in the newline that "
+                        "`readline` keeps; add `.rstrip()` where the lines are read"
+                    )
 
 
 def _keeps_newline(code: Code, node: ast.expr) -> bool:
@@ -59,17 +67,26 @@ def _misuse(code: Code, node: ast.expr) -> str | None:
             choices = getattr(right, "elts", None) or getattr(right, "keys", [right])
             if any(_is_bare_text(code, choice) for choice in choices):
                 return f"keeps it from being found in {quoted(right)}"
-        case ast.Call(ast.Attribute(text, "count" | "find" | "startswith"), [first]):
+        case ast.Call(
+            ast.Attribute(text, "count" | "find" | "index" | "startswith"), [first]
+        ):
             if node is first and code.flow.value(text) & v.TEXTS:
                 return "is searched for too"
         case ast.Call(ast.Name("enumerate"), [first, *_]) if node is first:
             match loop := code.index.parents[parent]:
                 case ast.For(ast.Tuple([_, ast.Name() as item])):
-                    if not _skips_others(code, item, loop):
+                    if _keeps_newline(code, node) and not _skips(code, item, loop):
                         return "the loop takes for a character"
         case ast.BinOp(left, ast.Add(), right) if node is left:
             if code.flow.value(right) & v.TEXTS and code.flow.value(left) == v.LINE:
                 return f"comes before {quoted(right)}"
+        case ast.Call(ast.Name("print"), [*before, _]) if node in before:
+            if not parent.keywords and code.flow.value(node) == v.LINE:
+                return "breaks the printed line"
+        case ast.FormattedValue() if code.flow.value(node) == v.LINE:
+            match code.index.parents[parent]:
+                case ast.JoinedStr([*before, _]) if parent in before:
+                    return "lands inside the string"
         case ast.Subscript(table, key, ast.Load()) if node is key:
             keys = v.items(code.flow.value(table))
             if v.containers(code.flow.value(table), "dict") and keys in (
@@ -90,8 +107,9 @@ def _misuse(code: Code, node: ast.expr) -> str | None:
                 if not _allows_for_it(code, parent):
                     return f"{quoted(parent)} gives first"
         case ast.For(ast.Name() as item, _) | ast.comprehension(ast.Name() as item, _):
-            if node is parent.iter and not _skips_others(code, item, parent):
-                return "the loop takes for a character"
+            if node is parent.iter and _keeps_newline(code, node):
+                if not _skips(code, item, parent):
+                    return "the loop takes for a character"
     return None
 
 
@@ -107,6 +125,8 @@ def _allows_for_it(code: Code, use: ast.expr) -> bool:
     match code.index.parents[use]:
         case ast.BinOp(left, ast.Sub(), ast.Constant(1)):
             return use is left
+        case ast.Call(ast.Name("int")):
+            return ast.unparse(use).endswith("[::-1]")
         case ast.Compare(_, _, [ast.Constant("\n" | b"\n" | 10)]):
             return True
         case ast.Compare(_, _, [ast.Constant(0 | 1)]) | ast.If() | ast.While():
@@ -114,7 +134,7 @@ def _allows_for_it(code: Code, use: ast.expr) -> bool:
     return False
 
 
-def _skips_others(code: Code, item: ast.Name, loop: ast.AST) -> bool:
+def _skips(code: Code, item: ast.Name, loop: ast.AST) -> bool:
     """Whether the loop acts only on the characters that it names."""
     reads = code.index.symbol(item).reads
     scope = code.index.parents[loop] if isinstance(loop, ast.comprehension) else loop

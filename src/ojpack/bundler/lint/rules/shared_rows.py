@@ -1,24 +1,40 @@
 """`[[0] * m] * n`, whose rows are all one list."""
 
 import ast
+from collections.abc import Iterator
 
-from ojpack.bundler.lint.code import Code, Traps, quoted
+from ojpack.bundler.lint.code import Code, Traps, quoted, shortened
 from ojpack.bundler.lint.flow import values as v
+from ojpack.bundler.lint.flow.loops import names_in
 
 
 def shared_rows(code: Code) -> Traps:
-    for product in code.nodes(ast.BinOp):
-        match product:
+    for table, row, exact in _repetitions(code):
+        if _is_changed_in_place(code, table, row):
+            yield table, (
+                f"every item of {quoted(table)} is the same object, so a change to one "
+                f"shows in all; write `{exact}`"
+            )
+
+
+def _repetitions(code: Code) -> Iterator[tuple[ast.expr, ast.expr, str]]:
+    """Each table that repeats one object, that object, and the way to have many."""
+    tables: list[ast.expr] = code.nodes(ast.BinOp, ast.ListComp)
+    for table in (*tables, *code.bindings.calls_of("dict.fromkeys")):
+        match table:
             case ast.BinOp(ast.List([row]), ast.Mult(), count) | ast.BinOp(
                 count, ast.Mult(), ast.List([row])
             ) if code.constants.number(count) not in (0, 1):
-                if _is_changed_in_place(code, product, row):
-                    fresh = quoted(row)[1:-1] + "[:]" * isinstance(row, ast.Name)
-                    yield product, (
-                        f"every item of {quoted(product)} is the same object, so a "
-                        f"change to one shows in all; write `[{fresh} for _ in "
-                        f"range({quoted(count)[1:-1]})]`"
-                    )
+                yield table, row, f"[{_fresh(row)} for _ in range({shortened(count)})]"
+            case ast.ListComp(ast.Name(name) as row, [ast.comprehension(item, rounds)]):
+                if name not in names_in(item):
+                    yield table, row, f"[{_fresh(row)} for _ in {shortened(rounds)}]"
+            case ast.Call(_, [keys, row]):
+                yield table, row, f"{{key: {_fresh(row)} for key in {shortened(keys)}}}"
+
+
+def _fresh(row: ast.expr) -> str:
+    return shortened(row) + ".copy()" * isinstance(row, ast.Name)
 
 
 def _is_changed_in_place(code: Code, table: ast.expr, row: ast.expr) -> bool:

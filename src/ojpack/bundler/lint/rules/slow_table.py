@@ -5,9 +5,12 @@ PyPy stores a list of machine integers unboxed. One other value boxes them all.
 
 import ast
 from collections.abc import Iterator
+from functools import cache
 
 from ojpack.bundler.lint.code import Code, Traps, quoted
 from ojpack.bundler.lint.flow import values as v
+
+_MOST_CALLS = 8
 
 
 def slow_table(code: Code) -> Traps:
@@ -15,7 +18,7 @@ def slow_table(code: Code) -> Traps:
     offered = profile.pythons if profile and not implementation else [implementation]
     if "pypy" not in offered:
         return
-    flow = code.flow
+    flow, has_floats = code.flow, cache(lambda: _has_floats(code))
     for table, filler in _tables(code):
         if code.is_cured(table):
             continue
@@ -29,7 +32,7 @@ def slow_table(code: Code) -> Traps:
         if isinstance(whole := code.index.parents[table], ast.BinOp):  # `[0] + table`
             stores += flow.stores_into(whole)
         stored = v.NOTHING.union(*(flow.value(store.value) for store in stores))
-        if stored & v.FLOAT or stored & v.UNKNOWN and _has_floats(code):
+        if stored & v.FLOAT or stored & v.UNKNOWN and has_floats():
             continue
         if stored & v.INTS and _is_large(code, table):
             yield table, (
@@ -44,14 +47,22 @@ def _tables(code: Code) -> Iterator[tuple[ast.expr, ast.expr]]:
         for side in (product.left, product.right):
             if isinstance(product.op, ast.Mult) and isinstance(side, ast.List):
                 yield from ((product, filler) for filler in side.elts)
-    yield from ((table, table.elt) for table in code.nodes(ast.ListComp))
+    for table in code.nodes(ast.ListComp):
+        item = table.elt
+        choices = [item.body, item.orelse] if isinstance(item, ast.IfExp) else [item]
+        yield from ((table, filler) for filler in choices)
 
 
-def _is_wide(code: Code, filler: ast.AST) -> bool:
-    for source in code.bindings.sources(filler):
+def _is_wide(code: Code, filler: ast.AST, depth: int = 3) -> bool:
+    for source in code.bindings.sources(filler) if depth else ():
         match source:
             case ast.UnaryOp(ast.USub(), operand):
-                return _is_wide(code, operand)
+                return _is_wide(code, operand, depth - 1)
+            case ast.Name():
+                for write in code.bindings.reaching(source):
+                    if isinstance(write.node, ast.arg):
+                        passed = code.bindings.passed_to(write.node)[:_MOST_CALLS]
+                        return any(_is_wide(code, each, depth - 1) for each in passed)
             case ast.BinOp(base, ast.Pow() | ast.LShift(), exponent):
                 # Too large for `Constants`, as `10**100` is.
                 if code.constants.number(base):

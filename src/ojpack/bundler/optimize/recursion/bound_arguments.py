@@ -2,6 +2,7 @@
 
 import ast
 
+from ojpack.bundler.analysis.scopes import defaults_of
 from ojpack.bundler.optimize.script import Script, is_literal
 
 
@@ -28,17 +29,6 @@ def bind_arguments(
         if is_whole and not any(isinstance(a, ast.Starred) for a in given)
         else None
     )
-
-
-def defaults_of(function: ast.FunctionDef) -> dict[str, ast.expr]:
-    signature = function.args
-    positional = [*signature.posonlyargs, *signature.args]
-    optional = positional[len(positional) - len(signature.defaults) :]
-    pairs = zip(
-        [*optional, *signature.kwonlyargs],
-        [*signature.defaults, *signature.kw_defaults],
-    )
-    return {parameter.arg: default for parameter, default in pairs if default}
 
 
 def default_value(

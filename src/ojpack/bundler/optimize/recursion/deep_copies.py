@@ -9,8 +9,8 @@ def find(x, *, call_depth=0):
 import ast
 from itertools import count
 
-from ojpack.bundler.analysis.scopes import parameters
-from ojpack.bundler.optimize.recursion.bound_arguments import default_value, defaults_of
+from ojpack.bundler.analysis.scopes import defaults_of, parameters
+from ojpack.bundler.optimize.recursion.bound_arguments import default_value
 from ojpack.bundler.optimize.script import Script
 
 # Well within Python's default limit, and within a stack of 1 MB.
