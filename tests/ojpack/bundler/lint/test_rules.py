@@ -4,6 +4,8 @@ A file in fixtures/rules has the lines that all of its programs start with, then
 traps, then the twins. `# !` marks each line that must be reported.
 """
 
+import itertools
+import math
 import re
 from pathlib import Path
 
@@ -27,12 +29,16 @@ def programs(rule):
     return [[start + body for body in group.split("---\n")] for group in groups]
 
 
-def reported(text, rule, judge="codeforces", python="pypy", **contest):
+def findings(text, rule, judge="codeforces", python="pypy", **contest):
     settings = Settings(python=python, memory_limit=1024)
     target = make_target(settings, PROFILES.get(judge))
     source = MappedText.of_file(text, "a.py")
     contest = Contest(target, **{"is_interactive": True, **contest})
-    return [found.line for found in lint([source], {"a.py": source}, contest, [rule])]
+    return lint([source], {"a.py": source}, contest, [rule])
+
+
+def reported(text, rule, **where):
+    return [found.line for found in findings(text, rule, **where)]
 
 
 def cases(group):
@@ -85,3 +91,62 @@ def test_a_large_stack_still_needs_the_limit_raised():
 def test_cpython_needs_the_stack_for_a_cached_call():
     [text] = [t for t in programs("deep-recursion")[0] if "def ways" in t]
     assert reported(text, "deep-recursion", python="cpython")
+
+
+@pytest.mark.parametrize("shape", ["def ways", "sum(dfs(u)", "map(height"])
+def test_cpython_3_13_limits_calls_through_c_on_any_stack(shape):
+    [text] = [t for t in programs("deep-recursion")[0] if shape in t]
+    [found] = findings(text, "deep-recursion", "atcoder", "cpython")
+    assert "CPython on AtCoder stops calls through" in found.message
+    assert not findings(text, "deep-recursion", "atcoder", "pypy")
+
+
+@pytest.mark.parametrize(
+    "inexact",
+    [
+        "math.ceil((n + 1) / (k - 1))",
+        "int(n / (k * 2))",
+        "round(n / k)",
+        "(n / k).is_integer()",
+        "int((n + k) ** 0.5)",
+        "math.ceil(math.sqrt(n * k))",
+        "math.sqrt(n + k).is_integer()",
+        "int(math.log2(n + k))",
+        "math.ceil(math.log2(n))",
+        "int(math.log10(n))",
+        "math.ceil(math.log10(n))",
+    ],
+)
+def test_the_exact_way_can_be_pasted_in(inexact):
+    text = f"import math\nn, k = map(int, input().split())\nprint({inexact})"
+    [found] = findings(text, "inexact-float")
+    exact = re.search(r"write `(.*)`", found.message)[1]
+    for n, k in itertools.product(range(2, 120), (3, 7)):
+        names = {"math": math, "n": n, "k": k}
+        assert eval(exact, names) == eval(inexact, names)
+
+
+TANGLES = {
+    "each function calls the next twice": "def f0(x):\n    return x in a\n"
+    + "".join(f"def f{i + 1}(x):\n    return f{i}(x) + f{i}(x)\n" for i in range(60))
+    + "print('?')\nprint(f60(s))\n",
+    "names stand for each other": "x = y = s\nwhile n:\n"
+    + "    if n: x = y\n    if n: y = x\n    print(x(), int(y))\n" * 20,
+    "values are made from themselves": """\
+def f(i):
+    while n:
+        i = i + 1
+        k = -k
+        u, w = w
+        table = [k] * n
+        f(i), f(u), f(a[u])
+f(n)
+""",
+}
+
+
+@pytest.mark.parametrize("name", TANGLES)
+@pytest.mark.parametrize("rule", RULES)
+def test_a_tangled_program_is_gone_through(rule, name):
+    start = "n = int(input())\na = input().split()\ns = set(a)\n"
+    assert reported(start + TANGLES[name], rule) == []

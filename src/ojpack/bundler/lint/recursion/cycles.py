@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 
 from ojpack.bundler.analysis.calls import reachable
+from ojpack.bundler.analysis.scopes import parameters
 from ojpack.bundler.lint.flow.evaluation import Flow
 
 
@@ -21,7 +22,7 @@ class Recursion:
         self.flow, self.bindings, self.index = flow, flow.bindings, flow.index
         self.function = function
         self.calls = calls
-        self.parameters = {arg.arg for arg in function.args.args} - {"self"}
+        self.parameters = {arg.arg for arg in parameters(function)} - {"self"}
         # What the calls pass to each parameter, seen through local variables.
         self.passed_as = defaultdict[str, list[ast.AST]](list)
         for call in calls:

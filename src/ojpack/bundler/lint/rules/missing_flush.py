@@ -59,6 +59,7 @@ class _Paths:
     def __init__(self, code: Code) -> None:
         self.code = code
         self._known: dict[Function, set[_End]] = {}
+        self._steps: dict[ast.AST, set[_End]] = {}
 
     def waits_after(self, node: ast.AST, seen: set[ast.AST]) -> bool:
         """Whether a read may come before any flush, going on from `node`."""
@@ -89,7 +90,9 @@ class _Paths:
         """How the paths through `nodes`, one after the other, end."""
         ends: set[_End] = set()
         for node in nodes:
-            ends |= self._step(node)
+            if node not in self._steps:
+                self._steps[node] = self._step(node)
+            ends |= self._steps[node]
             if "goes on" not in ends:
                 return ends
             ends.remove("goes on")
