@@ -94,11 +94,9 @@ def _is_neighbour(recursion: Recursion, source: ast.AST, depth: int = 2) -> bool
 
 def _is_edge(recursion: Recursion, name: ast.Name) -> bool:
     """As `e` is in a loop that starts at `e = head[v]`, or in `for e in edges[v]`."""
-    rows = recursion.bindings.sources(name)
-    return bool(recursion.index.loops(name)) and (
-        any(_lists_neighbours(recursion, row) for row in rows)
-        or _is_neighbour(recursion, name, depth=0)
-    )
+    rows = recursion.bindings.sources(name) if recursion.index.loops(name) else []
+    starts_a_list = any(_lists_neighbours(recursion, row) for row in rows)
+    return starts_a_list or _is_neighbour(recursion, name, depth=0)
 
 
 def _lists_neighbours(recursion: Recursion, row: ast.AST) -> bool:
