@@ -46,7 +46,8 @@ class Interpreters:
 
         return (
             f"{text}: no {IMPLEMENTATIONS[kind]} was found.\n"
-            f"Install it with: {install_command(kind, target.version)}"
+            # On a row of its own, where it fits unbroken.
+            f"Install it with:\n  {install_command(kind, target.version)}"
         )
 
 

@@ -9,6 +9,7 @@ from ojpack.bundler.options import Finding
 from ojpack.bundler.store.cache import cached_bundle
 from ojpack.cli.bundling import Bundling, bundling_options
 from ojpack.cli.messages import say, tell
+from ojpack.cli.screen import Screen
 from ojpack.cli.selection import NO_PROBLEMS, select_problems
 from ojpack.errors import OjpackError, shown_path
 from ojpack.workspace.selection import Broken
@@ -53,8 +54,10 @@ def command(targets: tuple[str, ...], bundling: Bundling, as_json: bool) -> None
     else:
         # Several problems may share a helper.
         lines = dict.fromkeys(str(finding) for _, finding in found)
+        # A terminal would break a long line in mid-word.
+        show = Screen().say if sys.stdout.isatty() else say
         for line in lines:
-            say(line)
+            show(line)
         if len(errors) < len(problems):
             say(f"{len(lines) or 'no'} finding{'s' * (len(lines) != 1)}")
     sys.exit(max([bool(found), *errors]))
