@@ -14,7 +14,6 @@ import re
 from textwrap import dedent
 from typing import NamedTuple
 
-_DEEPEST = 7
 _CHOICE = re.compile("«([^«»]*)»")
 _RULE = re.compile(r"(\$\$?)([a-z_0-9]+)")
 
@@ -38,7 +37,8 @@ class Program(NamedTuple):
 class Grammar:
     """The rule "program" gives the text, and the rule "given" its stdin."""
 
-    def __init__(self, rules):
+    def __init__(self, rules, deepest=7):
+        self.deepest = deepest
         self.rules = {**COMMON, **rules}
 
     def __call__(self, rng):
@@ -46,8 +46,8 @@ class Grammar:
 
         def draw(name, depth):
             templates = self.rules[name]
-            text = rng.choice(templates) if depth < _DEEPEST else templates[0]
-            if text.startswith("\n") and name != "given":
+            text = rng.choice(templates) if depth < self.deepest else templates[0]
+            if text.startswith("\n "):
                 text = dedent(text).strip("\n")
             while _CHOICE.search(text):
                 text = _CHOICE.sub(lambda m: rng.choice(m[1].split("¦")), text)
@@ -59,6 +59,6 @@ class Grammar:
                 kept[name] = draw(name, depth)
             text = kept[name] if sign == "$$" else draw(name, depth)
             line = match.string[: match.start()].rpartition("\n")[2]
-            return text.replace("\n", "\n" + " " * (len(line) - len(line.lstrip())))
+            return text.replace("\n", "\n" + re.match(" *", line)[0])
 
         return Program(draw("program", 0) + "\n", draw("given", 0))

@@ -263,6 +263,8 @@ class Index:
         return {call: self.qualified(call.func) for call in self.nodes(ast.Call)}
 
     def _meanings_of_name(self, node: ast.Name) -> Meanings:
+        if node not in self.scopes.names:  # a pass has just made it
+            return _OTHER
         symbol = self.symbol(node)
         if symbol not in self._meanings:
             self._meanings[symbol] = _OTHER  # for `a = a.next`

@@ -8,7 +8,7 @@ import ast
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 
-from ojpack.bundler.analysis.calls import may_recurse
+from ojpack.bundler.analysis.calls import back_references
 from ojpack.bundler.analysis.heat import is_hot
 from ojpack.bundler.analysis.values.heap import BASES, Method, Object
 from ojpack.bundler.optimize.frozen import imports_packages
@@ -47,7 +47,9 @@ def stop_cycle_search(script: Script) -> str:
     if any(each.kind == "instance" and each.has_escaped for each in objects):
         raise Skipped("objects may refer to each other")
     kept = (held for inside in links.values() for held in inside)
-    if not may_recurse(index) and not any(is_hot(index, each.node) for each in kept):
+    if not back_references(index) and not any(
+        is_hot(index, each.node) for each in kept
+    ):
         raise Skipped("no loop keeps many small lists or tuples")
     script.define(_SWITCH)
     return "turned it off"

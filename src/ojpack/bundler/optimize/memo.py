@@ -1,4 +1,4 @@
-"""Replace an unbounded `lru_cache` by a memo that each caller looks in before it calls.
+"""Replace an `lru_cache` by a memo that each caller looks in before it calls.
 
 The function loses its decorator, so its recursion can then lose the machine's stack.
 """
@@ -6,188 +6,232 @@ The function loses its decorator, so its recursion can then lose the machine's s
 import ast
 from typing import NamedTuple
 
-from ojpack.bundler.analysis.calls import function_named
-from ojpack.bundler.analysis.index import Index
+from ojpack.bundler.analysis.calls import back_references
+from ojpack.bundler.analysis.scopes import parameters
+from ojpack.bundler.analysis.values.heap import VALUE, kind_of
 from ojpack.bundler.optimize.arguments import innermost_first
 from ojpack.bundler.optimize.evaluation_order import save
 from ojpack.bundler.optimize.lifting import can_lift, lift
 from ojpack.bundler.optimize.memo_table import LONGEST_KEY, table_class
+from ojpack.bundler.optimize.memo_uses import (
+    Cache,
+    Shape,
+    arguments_of,
+    cache_of,
+    is_cached,
+)
 from ojpack.bundler.optimize.naming import is_new
-from ojpack.bundler.optimize.script import Script, Skipped, listed
+from ojpack.bundler.optimize.script import Script, Skipped, is_literal, listed
 
-# How many positional arguments a call has, and its keywords. `lru_cache` never takes
-# one shape's result for another's.
-Shape = tuple[int, tuple[str | None, ...]]
 _ON_PYPY = 'ON_PYPY = sys.implementation.name == "pypy"'
+_LOOK_UP = """
+RESULT = {memo}.get({key}{default})
+if RESULT is {missing}:
+    RESULT = {memo}[{key}] = CALL
+"""
+# An inner call may have stored the key already. `lru_cache` then leaves it as it is.
+_LOOK_UP_RECENT = """
+RESULT = MEMO.get({key}{default})
+if RESULT is {missing}:
+    RESULT = CALL
+    MEMO.setdefault({key}, RESULT)
+    if len(MEMO) > SIZE:
+        MEMO.popitem(False)
+else:
+    MEMO.move_to_end({key})
+"""
 
 
 class _Memo(NamedTuple):
     name: str
-    calls: list[ast.Call]
-    # A template for the key of one argument, and for what marks a missing result.
-    single_key: str
-    missing: str
+    cache: Cache
+    shape: Shape
     creation: list[ast.stmt]
+    # A template that gives RESULT the value of CALL, and some of its holes.
+    look_up: str
+    holes: dict[str, str | ast.expr]
 
 
 def replace_caches(script: Script) -> str:
     index = script.index
-    cached = [f for f in index.nodes(ast.FunctionDef) if _is_cached(index, f)]
+    cached = [f for f in index.nodes(ast.FunctionDef) if is_cached(index, f)]
     if not cached:
-        raise Skipped("no function has an unbounded `lru_cache` or `cache`")
+        raise Skipped("no function has an `lru_cache` or `cache`")
     if script.seen.has_finalisers:
         raise Skipped("a finaliser would run at another time")
-    plans = {f: memos for f in cached if (memos := _plan(script, f))}
-    if not plans:
+    caches = [cache for f in cached if (cache := cache_of(script, f))]
+    if not caches:
         raise Skipped(
             f"`{cached[0].name}` is used other than by plain calls", cached[0]
         )
-    readers = {f: index.defined[f].reads for f in plans}
-    for function, memos in plans.items():
-        function.decorator_list = []
-        script.insert_before(
-            function, [line for memo in memos for line in memo.creation]
-        )
-        for name in readers[function]:
-            if isinstance(attribute := index.parents[name], ast.Attribute):
-                _replace_clear(script, attribute, memos)
-    memo_of = {
-        call: (f, memo)
-        for f, memos in plans.items()
-        for memo in memos
-        for call in memo.calls
-    }
+    if script.target.implementation != "pypy":
+        recursive = set(map(index.definition, back_references(index)))
+        if not (caches := [cache for cache in caches if cache.function in recursive]):
+            raise Skipped("CPython's own cache is as fast where nothing recurses")
+    memos = [_memo(script, cache, shape) for cache in caches for shape in cache.uses]
+    for cache in caches:
+        own = [memo for memo in memos if memo.cache is cache]
+        cache.function.decorator_list = []
+        creation = [line for memo in own for line in memo.creation]
+        script.insert_before(_outer_statement(script, cache), creation)
+        for clear in cache.clears:
+            _replace_clear(script, clear, own)
+    _replace_uses(script, memos)
+    return f"gave {listed(cache.function.name for cache in caches)} a memo"
+
+
+def _outer_statement(script: Script, cache: Cache) -> ast.stmt:
+    """The `def`, or a method's class."""
+    owner = script.index.definition(cache.function)
+    return owner if isinstance(owner, ast.ClassDef) else cache.function
+
+
+def _replace_uses(script: Script, memos: list[_Memo]) -> None:
+    index = script.index
+    memo_of = {use: memo for memo in memos for use in memo.cache.uses[memo.shape]}
     wrappers: dict[str, str] = {}
-    for call in innermost_first(script, list(memo_of)):
-        function, memo = memo_of[call]
-        if isinstance(index.definition(call), ast.FunctionDef) and can_lift(
-            script, call
-        ):
-            _look_before_call(script, call, memo)
+
+    def wrapper(memo: _Memo) -> ast.Name:
+        if memo.name not in wrappers:
+            wrappers[memo.name] = _add_wrapper(script, memo)
+        return ast.Name(wrappers[memo.name], ast.Load())
+
+    for use, memo in memo_of.items():
+        if not isinstance(use, ast.Call):
+            script.replace(use, wrapper(memo))
+    calls = [use for use in memo_of if isinstance(use, ast.Call)]
+    for call in innermost_first(script, calls):
+        repeats = index.definition(call) is not index.tree or index.loops(call)
+        if repeats and can_lift(script, call):
+            _look_before_call(script, call, memo_of[call])
         else:
-            if memo.name not in wrappers:
-                wrappers[memo.name] = _add_wrapper(script, function, call, memo)
-            call.args, call.keywords = [
-                *call.args,
-                *(k.value for k in call.keywords),
-            ], []
-            script.replace(call.func, ast.Name(wrappers[memo.name], ast.Load()))
-    return f"gave {listed(f.name for f in plans)} a memo"
+            script.replace(
+                call, ast.Call(wrapper(memo_of[call]), arguments_of(call), [])
+            )
 
 
-def _is_cached(index: Index, function: ast.FunctionDef) -> bool:
-    match function.decorator_list:
-        case [
-            ast.Call(maker, [ast.Constant(None)], [])
-            | ast.Call(maker, [], [ast.keyword("maxsize", ast.Constant(None))])
-        ]:
-            return index.qualified(maker) == "functools.lru_cache"
-        case [decorator]:
-            return index.qualified(decorator) == "functools.cache"
+def _kinds(script: Script, cache: Cache, shape: Shape) -> tuple[set[str], set[str]]:
+    """Of its arguments, and of its results."""
+    values, function = script.values, cache.function
+    given: set[str] = set()
+    results: set[str] = set()
+    for use in cache.uses[shape]:
+        if isinstance(use, ast.Call):
+            given = given.union(*map(values.kinds, arguments_of(use)))
+            results |= values.kinds(use)
+            continue
+        for parameter in parameters(function):
+            reads = script.index.defined[parameter].reads
+            given |= values.kinds(reads[0]) if reads else {"unknown"}
+        for each in values.objects(use):
+            results.update(map(kind_of, values.held(each, VALUE)))
+    return given, results
+
+
+def _memo(script: Script, cache: Cache, shape: Shape) -> _Memo:
+    implementation = script.target.implementation
+    kinds, results = _kinds(script, cache, shape)
+    width = shape.positional + len(shape.keywords)
+    # To `lru_cache`, `f(1)` is another call than `f(1.0)` or `f(True)`.
+    is_mixed = "unknown" in kinds or (
+        "int" in kinds and bool(kinds & {"float", "bool", "instance", "tuple"})
+    )
+    key = "KEY" if width == 1 else "(KEY,)"
+    if is_lone := shape == Shape(1) and is_mixed:
+        key = "(KEY if type(KEY) is int else (KEY,))"
+    name = script.fresh(f"{cache.function.name}_memo")
+    holes: dict[str, str | ast.expr] = {"MEMO": name}
+    parts = {"memo": "MEMO", "key": key, "missing": "None", "default": ""}
+    if may_be_none := results & {"none", "unknown"}:
+        holes["MISSING"] = script.define("MISSING = object()")
+        parts |= {"missing": "MISSING", "default": ", MISSING"}
+    suits_table = kinds <= {"int", "bool"} and 0 < width <= LONGEST_KEY
+    creation, look_up = "MEMO = {}", _LOOK_UP
+    if cache.size:
+        creation, look_up = "MEMO = collections.OrderedDict()", _LOOK_UP_RECENT
+        holes["SIZE"] = cache.size
+        if not is_literal(cache.size):
+            creation += "\nSIZE = MAXSIZE"
+            holes["SIZE"] = script.fresh(f"{cache.function.name}_memo_size")
+            holes["MAXSIZE"] = cache.size
+    elif implementation == "cpython":
+        if width == 2 and _is_read_in_rows(script, cache, shape):
+            creation = "MEMO = collections.defaultdict(dict)"
+            parts |= {"memo": "MEMO[FIRST]", "key": "LAST"}
+    elif suits_table and not is_lone and not may_be_none:
+        creation = "MEMO = TABLE()" + " if ON_PYPY else {}" * (not implementation)
+        holes["TABLE"] = table_class(script, width, results <= {"int", "float"})
+        if not implementation:
+            holes["ON_PYPY"] = script.define(_ON_PYPY)
+    lines = script.build(creation, **holes)
+    return _Memo(name, cache, shape, lines, look_up.format(**parts), holes)
+
+
+def _is_read_in_rows(script: Script, cache: Cache, shape: Shape) -> bool:
+    """Whether a recursive call has a counted loop's variable as its second argument.
+
+    Then the rows are long, so a dict for each takes no more memory than tuples do.
+    """
+    index = script.index
+    for use in cache.uses[shape]:
+        if isinstance(use, ast.Call) and index.definition(use) is cache.function:
+            names = {vars(node).get("id") for node in ast.walk(arguments_of(use)[1])}
+            for loop in (*index.loops(use), *_generators_around(script, use)):
+                match vars(loop).get("target"), vars(loop).get("iter"):
+                    case ast.Name(name), ast.Call(counter) if name in names:
+                        if index.is_builtin(counter, "range"):
+                            return True
     return False
 
 
-def _plan(script: Script, function: ast.FunctionDef) -> list[_Memo]:
-    index = script.index
-    shapes: dict[Shape, list[ast.Call]] = {}
-    clears = []
-    for name in index.defined[function].reads:
-        call, parent = index.call_of(name), index.parents[name]
-        if function_named(index, name) is not function or not script.is_editable(name):
-            return []
-        if isinstance(parent, ast.Attribute) and parent.attr == "cache_clear":
-            clears.append(parent)
-        elif call and not any(isinstance(a, ast.Starred) for a in call.args):
-            shape = len(call.args), tuple(keyword.arg for keyword in call.keywords)
-            shapes.setdefault(shape, []).append(call)
-        else:
-            return []
-    is_cleared_in_place = all(
-        (call := index.call_of(clear)) and isinstance(index.parents[call], ast.Expr)
-        for clear in clears
-    )
-    # Each run of a `def` makes a new cache, which an old `cache_clear` misses.
-    is_single = len(shapes) == 1 and index.parents[function] is index.tree
-    if any(None in keywords for _, keywords in shapes) or not (
-        is_cleared_in_place or is_single
-    ):
-        return []
-    return [_memo(script, function, calls) for calls in shapes.values()]
-
-
-def _arguments(call: ast.Call) -> list[ast.expr]:
-    return [*call.args, *(keyword.value for keyword in call.keywords)]
-
-
-def _memo(script: Script, function: ast.FunctionDef, calls: list[ast.Call]) -> _Memo:
-    values, implementation = script.values, script.target.implementation
-    kinds = {k for call in calls for a in _arguments(call) for k in values.kinds(a)}
-    results = {kind for call in calls for kind in values.kinds(call)}
-    width = len(_arguments(calls[0]))
-    # To `lru_cache`, `f(1)` is another call than `f(1.0)` or `f(True)`.
-    is_mixed = "unknown" in kinds or (
-        "int" in kinds and bool(kinds & {"float", "bool", "instance"})
-    )
-    is_lone = width == len(calls[0].args) == 1 and is_mixed
-    missing = "None"
-    if results & {"none", "unknown"}:
-        missing = script.define("MISSING = object()")
-    code, holes = "{}", {}
-    suits_table = kinds <= {"int", "bool"} and 0 < width <= LONGEST_KEY and not is_lone
-    if suits_table and missing == "None" and implementation != "cpython":
-        code = "TABLE()" if implementation else "TABLE() if ON_PYPY else {}"
-        holes["TABLE"] = table_class(
-            script, width, holds_numbers=results <= {"int", "float"}
-        )
-        if not implementation:
-            holes["ON_PYPY"] = script.define(_ON_PYPY)
-    name = script.fresh(f"{function.name}_memo")
-    creation = script.build(f"MEMO = {code}", MEMO=name, **holes)
-    single_key = "(KEY if type(KEY) is int else (KEY,))" if is_lone else "KEY"
-    return _Memo(name, calls, single_key, missing, creation)
+def _generators_around(script: Script, node: ast.AST) -> list[ast.comprehension]:
+    around = (vars(parent) for parent, _ in script.index.ancestors(node))
+    return [loop for fields in around for loop in fields.get("generators", ())]
 
 
 def _look_before_call(script: Script, call: ast.Call, memo: _Memo) -> None:
     statement = lift(script, call, "known")
-    for argument in _arguments(call):
+    for argument in arguments_of(call):
         if not script.is_steady(argument):
             save(script, argument, "key")
-    arguments = [script.clone(argument) for argument in _arguments(call)]
-    key = memo.single_key if len(arguments) == 1 else "(KEY,)"
+    key = [script.clone(argument) for argument in arguments_of(call)]
     result, rest = script.fresh("known"), [statement]
     match statement:
         case ast.Assign([ast.Name(name)]) if is_new(name):
-            result, rest = name, []
-    marker = "None" if memo.missing == "None" else "MISSING"
-    code = f"""
-        RESULT = MEMO.get({key}{", MISSING" * (marker != "None")})
-        if RESULT is {marker}:
-            RESULT = MEMO[{key}] = CALL
-    """
+            if all(vars(part).get("id") != name for part in key):
+                result, rest = name, []
     script.replace(call, ast.Name(result, ast.Load()))
+    holes = {
+        hole: script.clone(value) if isinstance(value, ast.expr) else value
+        for hole, value in memo.holes.items()
+    }
     new = script.build(
-        code,
+        memo.look_up,
         RESULT=result,
-        MEMO=memo.name,
-        KEY=arguments,
-        MISSING=memo.missing,
+        KEY=key,
+        FIRST=key[:1],
+        LAST=key[-1:],
         CALL=call,
+        **holes,
     )
     script.replace_statement(statement, new + rest)
 
 
-def _add_wrapper(
-    script: Script, function: ast.FunctionDef, like: ast.Call, memo: _Memo
-) -> str:
-    """For the calls that are not made in a function, or that can't be lifted."""
-    hints = [*(p.arg for p in function.args.args), *["key"] * len(like.args)]
-    names = [f"{hint}_" for hint in hints[: len(like.args)]]
-    passed = [*names, *(f"{k.arg}={k.arg}_" for k in like.keywords)]
-    names += [f"{keyword.arg}_" for keyword in like.keywords]
+def _add_wrapper(script: Script, memo: _Memo) -> str:
+    """For a call that is made only once, or by a builtin, or can't be lifted."""
+    function, (count, keywords) = memo.cache.function, memo.shape
+    hints = [parameter.arg for parameter in function.args.args]
+    hints += [f"key{place}" for place in range(count)]
+    names = [f"{hint}_" for hint in hints[:count]]
+    passed = [*names, *(f"{word}={word}_" for word in keywords)]
+    names += [f"{word}_" for word in keywords]
+    callee, outer = "FUNCTION", _outer_statement(script, memo.cache)
+    if outer is not function:
+        callee = f"{passed.pop(0)}.{function.name}"
     wrapper = script.fresh(f"cached_{function.name}")
-    code = f"def WRAPPER({', '.join(names)}): return FUNCTION({', '.join(passed)})"
+    code = f"def WRAPPER({', '.join(names)}): return {callee}({', '.join(passed)})"
     (definition,) = script.build(code, WRAPPER=wrapper, FUNCTION=function.name)
-    script.insert_after(function, [definition])
+    script.insert_after(outer, [definition])
     (call,) = (node for node in ast.walk(definition) if isinstance(node, ast.Call))
     _look_before_call(script, call, memo)
     return wrapper

@@ -19,6 +19,7 @@ from ojpack.bundler.optimize.local_variables import move_into_functions
 from ojpack.bundler.optimize.memo import replace_caches
 from ojpack.bundler.optimize.min_max import expand_min_max
 from ojpack.bundler.optimize.naming import choose_names
+from ojpack.bundler.optimize.recursion.direct_calls import spell_out_calls
 from ojpack.bundler.optimize.recursion.rewrite import remove_depth_limit
 from ojpack.bundler.optimize.reductions import unfold_reductions
 from ojpack.bundler.optimize.script import Script, Skipped
@@ -41,6 +42,7 @@ PASSES: dict[str, Pass] = {
     "small helpers": inline_small_helpers,
     "small functions": inline_functions,
     "directions": unroll_directions,
+    "direct calls": spell_out_calls,
     "memo": replace_caches,
     "min and max": expand_min_max,
     "invariants": hoist_invariants,

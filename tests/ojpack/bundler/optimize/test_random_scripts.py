@@ -68,4 +68,4 @@ def test_optimised_scripts_behave_as_their_sources():
     print(applied, *(text.partition("\n")[0] for text in found), sep="\n")
     assert not found, min(found, key=len)
     if list(TOPICS) == CHOSEN:
-        assert set(applied) >= set(PASSES) - {"memo", "recursion", "integer lines"}
+        assert set(applied) >= set(PASSES)

@@ -226,6 +226,8 @@ class Objects(Heap):
                 return self._load_member(owner, name)
             case Object(kind="function") if name != "cache_clear":
                 return self.opaque([owner])
+            case Method(_, Object() as function) if name == "cache_clear":
+                return frozenset([Method(function, name)])
             case "unknown" | Method():
                 return self.opaque([owner])
             case "none":

@@ -2,18 +2,18 @@
 
 import ast
 
+from ojpack.bundler.analysis.calls import Site
 from ojpack.bundler.analysis.scopes import defaults_of
 from ojpack.bundler.optimize.script import Script, is_literal
 
 
-def bind_arguments(
-    call: ast.Call, function: ast.FunctionDef
-) -> dict[str, ast.expr | None] | None:
+def bind_arguments(site: Site) -> dict[str, ast.expr | None] | None:
     """In the order of evaluation, then None for each default. None if unclear."""
+    call, (function,) = site.call, site.callees
     signature = function.args
     positional = [p.arg for p in (*signature.posonlyargs, *signature.args)]
     by_keyword = [p.arg for p in (*signature.args, *signature.kwonlyargs)]
-    given = [call.func.value] if isinstance(call.func, ast.Attribute) else []
+    given = [vars(call.func)["value"]] if site.passes_receiver else []
     given += call.args
     if signature.vararg or signature.kwarg or len(given) > len(positional):
         return None

@@ -9,6 +9,7 @@ def find(x, *, call_depth=0):
 import ast
 from itertools import count
 
+from ojpack.bundler.analysis.calls import Site, method_kind
 from ojpack.bundler.analysis.scopes import defaults_of, parameters
 from ojpack.bundler.optimize.recursion.bound_arguments import default_value
 from ojpack.bundler.optimize.script import Script
@@ -18,7 +19,9 @@ _DEEPEST_CALL = 200
 
 
 def copy_name(script: Script, function: ast.FunctionDef) -> str:
-    return _unused(script, f"{function.name.strip('_')}_deep")
+    name = function.name
+    # Without its own last underscores, `__call___deep` would be a private name.
+    return _unused(script, f"{name}_deep{'__' * name.endswith('__')}")
 
 
 def _unused(script: Script, wanted: str) -> str:
@@ -27,7 +30,7 @@ def _unused(script: Script, wanted: str) -> str:
     return next(name for name in names if name not in script.tree.source.text)
 
 
-def is_method(script: Script, function: ast.FunctionDef) -> bool:
+def _is_method(script: Script, function: ast.FunctionDef) -> bool:
     return isinstance(script.index.definition(function), ast.ClassDef)
 
 
@@ -40,27 +43,31 @@ def add_copy(script: Script, function: ast.FunctionDef) -> dict[ast.AST, ast.AST
     for parameter in parameters(copy):
         parameter.annotation = None
     script.insert_after(function, [copy])
+    holder = function.name + ".__func__" * bool(function.decorator_list)
     for name, default in defaults_of(copy).items():
-        script.replace(default, default_value(script, function, name, function.name))
+        script.replace(default, default_value(script, function, name, holder))
     return twins
 
 
 def use_copy_when_deep(
-    script: Script, function: ast.FunctionDef, calls: list[ast.Call], driver: str = ""
+    script: Script, function: ast.FunctionDef, sites: list[Site], driver: str = ""
 ) -> None:
     """`driver` is the function that runs the copy, if that is a generator."""
     signature, depth = function.args, _unused(script, "call_depth")
+    # A parameter's name may be a new symbol, which no template can spell.
+    holes = {f"P{place}": each.arg for place, each in enumerate(parameters(function))}
+    hole = {name: hole for hole, name in holes.items()}
     passed = [
-        *(parameter.arg for parameter in (*signature.posonlyargs, *signature.args)),
-        *(f"*{extra.arg}" for extra in [signature.vararg] if extra),
-        *(f"{parameter.arg}={parameter.arg}" for parameter in signature.kwonlyargs),
-        *(f"**{extra.arg}" for extra in [signature.kwarg] if extra),
+        *(hole[each.arg] for each in (*signature.posonlyargs, *signature.args)),
+        *(f"*{hole[extra.arg]}" for extra in [signature.vararg] if extra),
+        *(f"{each.arg}={hole[each.arg]}" for each in signature.kwonlyargs),
+        *(f"**{hole[extra.arg]}" for extra in [signature.kwarg] if extra),
     ]
     copy = copy_name(script, function)
-    callee = f"__class__.{copy}" if is_method(script, function) else copy
-    kept = [copy, depth, "__class__", *(p.arg for p in parameters(function))]
+    callee = f"__class__.{copy}" if _is_method(script, function) else "COPY"
+    callee += ".__func__" * (method_kind(script.index, function) == "classmethod")
     handover = script.expression(
-        f"{callee}({', '.join(passed)})", **{n: n for n in kept}
+        f"{callee}({', '.join(passed)})", COPY=copy, __class__="__class__", **holes
     )
     if driver:
         handover = script.expression("DRIVER(CALL)", DRIVER=driver, CALL=handover)
@@ -70,8 +77,8 @@ def use_copy_when_deep(
     )
     signature.kwonlyargs.append(ast.arg(depth))
     signature.kw_defaults.append(script.expression("0"))
-    for call in calls:
-        call.keywords.append(
+    for site in sites:
+        site.call.keywords.append(
             ast.keyword(depth, script.expression("DEPTH + 1", DEPTH=depth))
         )
     script.replace_statement(function, [function])

@@ -31,7 +31,7 @@ from ojpack.bundler.optimize.script import Script
 from ojpack.bundler.syntax.tree import clauses
 
 Code = list[ast.stmt]
-# Makes the code that goes on from some point. Each call gives new nodes.
+# Makes the code that goes on from some point.
 Continuation = Callable[[], Code]
 _PLAIN_BLOCKS = (ast.If, ast.For, ast.While)
 
@@ -50,7 +50,7 @@ def suits_a_stack(script: Script, cycle: Cycle) -> bool:
     index, (function, *others) = script.index, cycle.functions
     scope = index.scopes.opened_by[function]
     if others or any(
-        site.callees != (function,) or bind_arguments(site.call, function) is None
+        site.callees != (function,) or bind_arguments(site) is None
         for site in cycle.sites
     ):
         return False
@@ -92,7 +92,7 @@ class StackMachine:
         self.holders = {p for s in sites for p, _ in index.ancestors(s.call)}
         scope = index.scopes.opened_by[function]
         symbols = [symbol for symbol in index.symbols.values() if symbol.scope is scope]
-        bindings = [bind_arguments(site.call, function) or {} for site in sites]
+        bindings = [bind_arguments(site) or {} for site in sites]
         # A parameter that is passed on as it is needn't be saved.
         self.variables = [
             symbol.name
@@ -109,6 +109,8 @@ class StackMachine:
         returns = [c for c in clauses(function) if isinstance(c, ast.Return)]
         self.has_result = any(statement.value for statement in returns)
         self.steps = Steps(script, self.has_result)
+        # The continuations that give the user's own statements, and not a jump.
+        self.single_use: set[Continuation] = set()
 
     def is_cut(self, node: ast.AST) -> bool:
         return node in self.holders
@@ -139,8 +141,9 @@ class StackMachine:
             if statement in self.sites:
                 new = self.call(statement, rest, then, exits)
             elif not self.is_cut(statement):
+                goes_on = may_fall_through([statement])
                 code += self.with_jumps([statement], exits, in_loop=False)
-                if may_fall_through([statement]):
+                if goes_on:
                     continue
                 return code
             elif isinstance(statement, ast.If):
@@ -164,7 +167,7 @@ class StackMachine:
         self, rest: Code, then: Continuation, exits: _Exits | None, is_shared: bool
     ) -> Continuation:
         """Code that several places go on to gets a step of its own."""
-        if not rest:
+        if not rest and not (is_shared and then in self.single_use):
             return then
         step: list[int] = []
 
@@ -176,6 +179,8 @@ class StackMachine:
                 self.steps.later(step[0], lambda: self.block(rest, then, exits))
             return self.steps.go_to(step[0])
 
+        if not is_shared:
+            self.single_use.add(go_on)
         return go_on
 
     def loop(
@@ -240,7 +245,7 @@ class StackMachine:
         )
         bound = {
             name: value or default_value(script, function, name, holder)
-            for name, value in (bind_arguments(site.call, function) or {}).items()
+            for name, value in (bind_arguments(site) or {}).items()
             if _name_of(value) != name
         }
         code = []

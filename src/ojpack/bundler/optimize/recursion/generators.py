@@ -5,19 +5,18 @@ calls, so it takes over only from a certain depth.
 """
 
 import ast
+from collections.abc import Iterator
 from typing import cast
 
-from ojpack.bundler.analysis.calls import Cycle, Site
-from ojpack.bundler.analysis.scopes import parameters
+from ojpack.bundler.analysis.calls import Cycle, Site, is_own_receiver
 from ojpack.bundler.optimize.arguments import innermost_first
 from ojpack.bundler.optimize.evaluation_order import path_of
-from ojpack.bundler.optimize.lifting import can_lift, lift
 from ojpack.bundler.optimize.recursion.deep_copies import (
     add_copy,
     copy_name,
-    is_method,
     use_copy_when_deep,
 )
+from ojpack.bundler.optimize.recursion.receivers import can_isolate, isolate
 from ojpack.bundler.optimize.script import Script
 
 _DRIVER = """
@@ -54,15 +53,12 @@ def add_generators(script: Script, cycle: Cycle) -> bool:
     # A generator turns a StopIteration into a RuntimeError.
     if script.seen.use_of("builtins.StopIteration"):
         return False
-    sites = [site for site in cycle.sites if _is_sure(script, site)]
-    for call in innermost_first(script, [site.call for site in sites]):
-        if not _may_yield(script, call) and can_lift(script, call):
-            lift(script, call, "value")
-    sites = [s for s in sites if _may_yield(script, s.call) and _is_sure(script, s)]
+    sites = list(_yielding_sites(script, cycle))
     if len(sites) == len(cycle.sites):
         script.mark_cured(site.call for site in sites)
     functions = dict.fromkeys(f for s in sites for f in (s.caller, *s.callees))
-    for function in functions:
+    # The copy of an outer function must hold what its inner ones have become.
+    for function in sorted(functions, key=lambda f: -len([*script.index.ancestors(f)])):
         own = [site for site in sites if site.caller is function]
         twins = add_copy(script, function)
         for site in own:
@@ -74,26 +70,35 @@ def add_generators(script: Script, cycle: Cycle) -> bool:
         if not own:
             ending = script.build("return\n# This makes it a generator.\nyield")
             cast(ast.FunctionDef, twins[function]).body += ending
-        calls = [site.call for site in own]
-        use_copy_when_deep(script, function, calls, script.define(_DRIVER))
+        use_copy_when_deep(script, function, own, script.define(_DRIVER))
     return bool(functions)
+
+
+def _yielding_sites(script: Script, cycle: Cycle) -> Iterator[Site]:
+    """Those that can be made by `yield`, once they are lifted where they must be."""
+    site_of = {site.call: site for site in cycle.sites}
+    sure = {site.call for site in cycle.sites if _is_sure(script, site)}
+    names = {call: call.func for call in site_of}
+    for call in innermost_first(script, list(site_of)):
+        if not (call in sure and may_yield(script, call)):
+            if call.func is names[call] and can_isolate(script, site_of[call], []):
+                isolate(script, site_of[call]._replace(may_miss=call not in sure))
+                sure.add(call)
+    for call, site in site_of.items():
+        # Lifting another call may have saved this one's function in a variable.
+        if call in sure and call.func is names[call] and may_yield(script, call):
+            yield site
 
 
 def _is_sure(script: Script, site: Site) -> bool:
     """Whether the call reaches one of its callees, or else fails."""
     match site.call.func:
-        case ast.Attribute(ast.Name(name)) if [name] == [
-            p.arg for p in parameters(site.caller)[:1]
-        ]:
-            return not site.may_miss or is_method(script, site.caller)
-        case ast.Attribute(receiver):
-            return not site.may_miss or script.values.is_surely(
+        case ast.Attribute(receiver) if site.may_miss:
+            return is_own_receiver(script.index, receiver) or script.values.is_surely(
                 receiver, "instance", "none"
             )
-        case ast.Name(name):
-            return name == site.callees[0].name
-    return False
+    return True
 
 
-def _may_yield(script: Script, call: ast.Call) -> bool:
+def may_yield(script: Script, call: ast.Call) -> bool:
     return not any(isinstance(parent, _NO_YIELD) for parent, _ in path_of(script, call))

@@ -1,0 +1,170 @@
+"""Spells out the recursive calls that hide in other forms, for the passes that follow.
+
+    sum(map(size, kids))        sum(size(item) for item in kids)
+    size(*cell)                 row, column = cell; size(row, column)
+    for x in walk(u): yield x   yield from walk(u)
+    size = lambda v: …          def size(v): return …
+
+`keys.py` does the same for `key=`.
+"""
+
+import ast
+
+from ojpack.bundler.analysis.calls import CACHES, back_references, function_named
+from ojpack.bundler.analysis.scopes import parameters
+from ojpack.bundler.optimize.lifting import can_lift, lift
+from ojpack.bundler.optimize.recursion.callbacks import apply, can_apply, is_used_up
+from ojpack.bundler.optimize.recursion.keys import compute_keys
+from ojpack.bundler.optimize.script import Script, Skipped, counted
+
+
+def spell_out_calls(script: Script) -> str:
+    # Through `map`, a StopIteration ends the loop. Through a generator it is an error.
+    if script.seen.has_finalisers or script.seen.use_of("builtins.StopIteration"):
+        raise Skipped("the program may notice a generator or a new variable")
+    count = 0
+    references = back_references(script.index)
+    for rewrite in (_name_lambda, _unmap, compute_keys, _unstar, _delegate):
+        done = [r for r in references if script.is_editable(r) and rewrite(script, r)]
+        if done:
+            count += len(done)
+            script.forget_values()
+            script.refresh()
+            references = back_references(script.index)
+    if not count:
+        raise Skipped("no function recurses through `map`, `key=`, `*` or a lambda")
+    return f"spelled out {counted(count, 'recursive call')}"
+
+
+def _name_lambda(script: Script, reference: ast.expr) -> bool:
+    index = script.index
+    match statement := index.statement(reference):
+        case ast.Assign([ast.Name(name)], ast.Lambda(signature, body)):
+            if script.seen.sees_qualified_names or script.seen.use_of(".__name__"):
+                return False
+            (definition,) = script.build(
+                "def NAME(): return BODY", NAME=name, BODY=body
+            )
+            vars(definition)["args"] = signature
+            script.replace_statement(statement, [definition])
+            return True
+    return False
+
+
+def _unmap(script: Script, reference: ast.expr) -> bool:
+    index = script.index
+    for call, function in index.ancestors(reference):
+        if isinstance(call, ast.Call) and call.args[:1] == [function]:
+            if call in index.callees and index.is_builtin(call.func, "map", "filter"):
+                return _unmap_call(script, call)
+    return False
+
+
+def _unmap_call(script: Script, call: ast.Call) -> bool:
+    index, (function, *sources) = script.index, call.args
+    parent, is_map = index.parents[call], index.is_builtin(call.func, "map")
+    if (
+        call.keywords
+        or not (len(sources) == 1 or sources and is_map)
+        or any(isinstance(source, ast.Starred) for source in sources)
+        or any(isinstance(node, ast.NamedExpr) for node in ast.walk(call))
+        or not can_apply(script, function, len(sources))
+    ):
+        return False
+    match parent:
+        case _ if is_used_up(index, call):
+            code = f"({'VALUE' if is_map else 'NAMES'} for NAMES in ITEMS"
+            code += ")" if is_map else " if VALUE)"
+        case ast.For(iter=source) if source is call and is_map:
+            code = ""
+        case ast.Assign([ast.Tuple(targets)]) if is_map:
+            # Unpacking asks for one more item than it needs, and no more.
+            code = f"itertools.islice(ITEMS, {len(targets) + 1})"
+            if any(isinstance(target, ast.Starred) for target in targets):
+                code = "ITEMS"
+            code = f"[VALUE for NAMES in {code}]"
+        case _:
+            return False
+    names, value = apply(script, function, len(sources))
+    items = script.expression("zip(ALL)", ALL=sources) if sources[1:] else sources[0]
+    stores: list[ast.expr] = [ast.Name(name, ast.Store()) for name in names]
+    target = ast.Tuple(stores, ast.Store()) if stores[1:] else stores[0]
+    script.replace(
+        call,
+        (
+            script.expression(code, VALUE=value, NAMES=target, ITEMS=items)
+            if code
+            else items
+        ),
+    )
+    if isinstance(parent, ast.For):
+        first = script.build("OLD = VALUE", OLD=parent.target, VALUE=value)
+        parent.target = target
+        parent.body[:0] = first
+        script.replace_statement(parent, [parent])
+    return True
+
+
+def _unstar(script: Script, reference: ast.expr) -> bool:
+    index = script.index
+    call, function = index.call_of(reference), function_named(index, reference)
+    if not (call and function and any(type(a) is ast.Starred for a in call.args)):
+        return False
+    if (
+        call.keywords
+        or function.args.defaults
+        or not function.args.args
+        or parameters(function) != function.args.args
+        or not set(map(index.qualified, _decorators(function))) <= set(CACHES)
+        or script.seen.examines_errors("TypeError")
+        or not can_lift(script, call)
+    ):
+        return False
+    statement = lift(script, call, "value")
+    names = [script.fresh(parameter.arg) for parameter in function.args.args]
+    code = f"""
+        arguments = (GIVEN,)
+        if len(arguments) != {len(names)}:
+            raise TypeError("{function.name}() takes {counted(len(names), 'argument')}")
+        (NAMES,) = arguments
+    """
+    steps = script.build(code, GIVEN=call.args, NAMES=[ast.Name(n) for n in names])
+    call.args = [ast.Name(name, ast.Load()) for name in names]
+    script.insert_before(statement, steps)
+    return True
+
+
+def _decorators(function: ast.FunctionDef) -> list[ast.expr]:
+    return [vars(each).get("func", each) for each in function.decorator_list]
+
+
+def _delegate(script: Script, reference: ast.expr) -> bool:
+    index = script.index
+    loop, call = index.statement(reference), index.call_of(reference)
+    if not (isinstance(loop, ast.For) and _only_passes_on(loop) and loop.iter is call):
+        return False
+    assert isinstance(loop.target, ast.Name)
+    symbol = index.symbol(loop.target)
+    # Its variable may serve other such loops, but nothing else.
+    loops = (
+        use.statement if use.action == "bind" else index.parents[use.statement]
+        for use in symbol.uses
+    )
+    if (
+        symbol.scope.node is not index.definition(loop)
+        or not all(map(_only_passes_on, loops))
+        or any(type(index.statement(read)) is not ast.Expr for read in symbol.reads)
+        or script.seen.use_of(".send", ".throw")
+    ):
+        return False
+    new = script.build("yield from CALL", CALL=loop.iter)
+    script.tree.hand_over(loop.body[0], loop, new[0])
+    script.replace_statement(loop, new)
+    return True
+
+
+def _only_passes_on(loop: ast.AST) -> bool:
+    match loop:
+        case ast.For(ast.Name(name), _, [ast.Expr(ast.Yield(ast.Name(same)))], []):
+            return name == same
+    return False
