@@ -4,10 +4,13 @@ Each topic's `script(rng)` gives a `Program`. It must end soon, and print the sa
 each run. It may fail, since errors must stay too.
 """
 
-from tests.script_generator import loops, statements
+from tests.script_generator import caches, loops, recursion, statements, streams
 
 TOPICS = {
     "statements": statements.script,
+    "recursion": recursion.script,
+    "caches": caches.script,
+    "streams": streams.script,
     "rows": loops.rows,
     "generators": loops.generators,
     "itertools": loops.itertools,

@@ -58,13 +58,13 @@ Tree().walk(0)
     "a cache": WAYS,
 }
 LEFT = {
-    "a bounded cache": WAYS.replace("None", "5000"),
+    "a typed cache": WAYS.replace("None", "None, typed=True"),
     "a decorator": "def same(f):\n    return f\n@same\n" + SIZE,
     "a call in a lambda": """\
 def height(v):
     for w in g[v]:
         height(w)
-    return max(g[v], key=lambda w: height(w), default=0)
+    return __import__("heapq").nlargest(1, g[v], key=lambda w: height(w))
 print(height(0))
 """,
     "reflection": SIZE + "print(eval('n'))\n",
@@ -101,7 +101,7 @@ def test_a_recursion_that_was_left_is(lint, name, python):
 
 
 def test_one_recursion_may_be_cured_and_another_left(lint):
-    [finding] = lint(TREE + SIZE + LEFT["a bounded cache"], optimize=True)
+    [finding] = lint(TREE + SIZE + LEFT["a typed cache"], optimize=True)
     assert "`ways`" in finding.message
 
 
