@@ -142,7 +142,7 @@ def _recipe(script: Script, node: Comprehension) -> Recipe | None:
     if not isinstance(call, ast.Call) or call.args[:1] != [node]:
         return None
     extras = _extras(call)
-    if not all(script.is_steady(e) or isinstance(e, ast.Lambda) for e in extras):
+    if not all(_is_fixed(script, e) or isinstance(e, ast.Lambda) for e in extras):
         return None
     word = (index.callees.get(call) or "").removeprefix("builtins.")
     match call.func, word, call.args[1:]:
@@ -172,7 +172,7 @@ def reduction_recipe(script: Script, call: ast.Call) -> Recipe | None:
     # A list is complete before its items are looked at, so looking must not fail.
     if is_list and not values.is_surely(source.elt, "int", "bool", "float"):
         return None
-    if not all(map(script.is_steady, _extras(call))):
+    if not all(_is_fixed(script, extra) for extra in _extras(call)):
         return None
     word = (script.index.callees.get(call) or "").removeprefix("builtins.")
     match word, call.args[1:], [keyword.arg for keyword in call.keywords]:
@@ -185,6 +185,23 @@ def reduction_recipe(script: Script, call: ast.Call) -> Recipe | None:
             if all(values.is_surely(each, *_STARTS) for each in start):
                 return _COUNT if values.is_surely(call, "int", "float") else _SUM
     return None
+
+
+def _is_fixed(script: Script, node: ast.expr) -> bool:
+    """Whether it can't fail, and may be evaluated before the loop's source is."""
+    match node:
+        case ast.UnaryOp(ast.USub(), ast.Call() | ast.Attribute() | ast.BinOp()):
+            return _is_fixed(script, node.operand)
+        case ast.Call(function, [ast.Constant("inf" | "-inf")], []):
+            return script.index.is_builtin(function, "float")
+        case ast.Attribute(ast.Name() as module):
+            is_infinity = script.index.qualified(node) == "math.inf"
+            return is_infinity and script.has_value(module) and not script.seen.patched
+        case ast.BinOp(
+            ast.Constant(int()), ast.Pow() | ast.LShift(), ast.Constant(int())
+        ):
+            return True
+    return script.is_steady(node)
 
 
 def _extras(call: ast.Call) -> list[ast.expr]:

@@ -126,8 +126,8 @@ def _pays(script: Script, loop: ast.For, call: ast.Call, word: str) -> bool:
         return all(_is_quiet(script, source) for source in call.args[1:]) and all(
             script.values.is_surely(source, *_COLLECTIONS) for source in call.args[:-1]
         )
-    if script.target.implementation == "cpython":
-        return False
+    if word in ("pairwise", "permutations") and script.target.implementation != "pypy":
+        return False  # CPython's own are faster than plain loops
     return word != "pairwise" or _is_hot_scan(script, loop, call.args[0])
 
 
@@ -212,6 +212,9 @@ def _picks(script: Script, call: ast.Call, word: str, names: list[str]) -> _Nest
         elif earlier:
             start = "LAST + 1, " if word == "combinations" else "LAST, "
         code = f"range({start}len(POOL))"
+        # CPython spends less on copying the rest than on counting through it.
+        if start and depth == len(names) - 1 and script.target.implementation != "pypy":
+            code, place, steps = f"POOL[{start.rstrip(', ')} :]", name, []
         items = script.expression(code, LAST=places[depth - 1], POOL=pool)
         levels.append(_Level(place, items, steps))
     before = script.build("POOL = list(SOURCE)", POOL=pool, SOURCE=call.args[0])
@@ -230,7 +233,7 @@ def _pairwise(script: Script, call: ast.Call, names: list[str]) -> _Nest:
 
 def _accumulate(script: Script, loop: ast.For, call: ast.Call) -> bool:
     """Of integers, for which starting from 0 changes nothing."""
-    if call.args[1:] or call.keywords or script.target.implementation == "cpython":
+    if call.args[1:] or call.keywords or script.target.implementation != "pypy":
         return False
     if not call.args or not _is_hot_scan(script, loop, call.args[0]):
         return False

@@ -68,10 +68,14 @@ def _updated_place(script: Script, call: ast.Call) -> int | None:
         return None
     values = script.values
     effects = values.effects([statement])
+    parts = (part for part in ast.walk(statement) if isinstance(part, ast.expr))
+    kinds = set[str]().union(*map(values.kinds, parts))
     is_inert = (
         values.is_surely(owner, "list", "dict", "defaultdict", "none")
         and "unknown" not in values.kinds(key)
-        and not (effects.is_opaque or effects.runs)
+        and not effects.is_opaque
+        # These may run the program's code without a call.
+        and not (effects.runs and kinds & {"defaultdict", "iterator"})
     )
     return texts.index(ast.unparse(target)) if is_inert else None
 

@@ -130,7 +130,8 @@ def _copy(script: Script, loop: ast.For, turn: list[ast.expr]) -> list[ast.stmt]
     index, numbers, steps = script.index, {}, []
     for target, value in zip(_targets(loop), turn):
         assert isinstance(target, ast.Name)
-        if _integer(value) is not None and is_private_to_loop(index, loop, target):
+        is_short = isinstance(value, ast.Name) or _integer(value) is not None
+        if is_short and is_private_to_loop(index, loop, target):
             numbers[index.symbol(target)] = value
         else:
             value = script.clone(value)

@@ -94,6 +94,12 @@ def test_what_may_change_or_run_code_stays(before, body):
     assert not hoisted(body, before)
 
 
+@pytest.mark.parametrize("table", ["list(zip(*dp))", "deepcopy(dp)"])
+def test_tables_that_the_library_makes_are_known(table):
+    before = f"from copy import deepcopy\nother = {table}"
+    assert "other_i = other[i]" in hoisted("dp[0][j] += other[i][j]", before)
+
+
 def test_only_cpython_gains_from_plain_arithmetic():
     assert not hoisted("dp.append(j & 1 << i)")
     assert "one_shl_i = 1 << i" in hoisted("dp.append(j & 1 << i)", target="cpython")

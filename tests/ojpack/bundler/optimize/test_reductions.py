@@ -24,6 +24,7 @@ def test_a_sum_reads_as_one_would_write_it():
     [
         "min(a[j] for j in range(i))",
         "max((x for x in a[:i]), default=None)",
+        "max((x for x in a[:i]), default=-float('inf'))",
         "max(x for x in (1, 1.0, True))",
         "any(print(x, y) or x > y for x in a for y in a)",
         "all([bool(print(x)) for x in a])",

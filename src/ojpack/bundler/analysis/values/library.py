@@ -54,7 +54,8 @@ _CONSTANTS = _table(
     {
         INT: "sys.maxsize",
         FLOAT: "math.inf math.pi math.e math.nan",
-        STR: "builtins.__name__ string.ascii_lowercase string.ascii_uppercase",
+        STR: "builtins.__name__ string.ascii_lowercase string.ascii_uppercase "
+        "string.digits",
     }
 )
 # These only look at their arguments.
@@ -91,8 +92,10 @@ _OTHERS = [
             combinations_with_replacement pairwise""",
         "collections": "deque defaultdict Counter",
         "functools": "cache lru_cache reduce",
+        "copy": "deepcopy",
         "math": "floor ceil",
-        "sys": "stdin.readlines",
+        "operator": "add mul xor",
+        "sys": "stdin.readlines stdin.buffer.readlines",
     }.items()
     for word in words.split()
 ]
@@ -134,18 +137,26 @@ def call_standard(
         for family in (_numbers, _reductions, _containers, _iterators):
             if found is None:
                 found = family(heap, node, word, given, call)
+    elif name in ("builtins.zip", "itertools.product") and not given.keywords:
+        columns = heap.container("tuple", node, heap.iterate(given.everything()))
+        found = heap.container("iterator", node, columns)
     return heap.opaque(given.everything()) if found is None else found
 
 
 def _numbers(
     heap: Heap, node: ast.AST, word: str, given: Arguments, call: Caller
 ) -> Values | None:
-    if given.keywords or not given.everything() <= NUMBERS:
+    if given.keywords or not given.everything() <= NUMBERS | NONE:
         return None
     floats = given.everything() & FLOAT
     match word, given.positional:
+        case "pow", [_, _, modulus] if modulus & NONE:
+            return INT | FLOAT
         case ("floor" | "ceil" | "round", [_]) | ("pow", [_, _, _]):
             return INT
+        case "add" | "mul" | "xor", [left, right]:
+            op = ast.BitXor() if word == "xor" else ast.Add()
+            return binary(heap, node, op, left, right)
         case "abs", [number]:
             return floats | (INT if number & INTEGERS else NOTHING)
         case "pow" | "round", [_, _]:
@@ -259,9 +270,13 @@ def _containers(
         case ("dict", []) | ("defaultdict", [_]):
             heap.write(heap.object(word, node), FACTORY, given.everything())
             return heap.container(word, node, NOTHING)
-        case "stdin.readlines", []:
+        case "stdin.readlines" | "stdin.buffer.readlines", []:
             heap.now.uses_streams = True
-            return heap.container("list", node, STR)
+            return heap.container("list", node, _BYTES if "buffer" in word else STR)
+        case "deepcopy", [original]:
+            # The original's objects stand for the copies too.
+            heap.inspect(original)
+            return None if heap.now.is_opaque else original
         case "open", [descriptor] if descriptor == INT:
             return standard("sys.stdin")
         case (
