@@ -7,6 +7,7 @@ from ojlib.running.interpreter import IS_PYPY
 # Characters read at once. All the input's words would take far more memory than its
 # integers, and a piece of this size stays in the processor's cache.
 PIECE = 1 << 14
+FEW = 32  # so few words or rows are quicker read by lines than in pieces
 
 
 def scan_bytes(data: bytes, values: list[int]) -> bool:

@@ -9,11 +9,9 @@ from __future__ import annotations
 import sys
 from typing import Any
 
-from ojlib.io.parsing import PIECE, cut_last_word, parse_ints
+from ojlib.io.parsing import FEW, PIECE, cut_last_word, parse_ints
 
 __all__ = ["scan_int", "scan_ints", "scan_word"]
-
-_FEW = 32  # so few words are quicker read by lines than in pieces
 
 
 class _BegunLine:
@@ -122,7 +120,7 @@ def scan_ints(count: int) -> list[int]:
     """
     if count < 0:
         raise ValueError(f"can't read {count} integers")
-    if count <= _FEW:
+    if count <= FEW:
         return list(map(int, _scan_words(count)))
     values = [0] * count  # PyPy is slow to grow a long list
     done = 0
@@ -131,7 +129,7 @@ def scan_ints(count: int) -> list[int]:
         done = min(count, len(begun.words) - begun.taken)
         values[:done] = map(int, _scan_words(done))
     cut_word = ""
-    while count - done > _FEW:
+    while count - done > FEW:
         # A word and its space take two characters, so this stays short of the last.
         piece = sys.stdin.read(min(PIECE, 2 * (count - done - 1)))
         if not piece:

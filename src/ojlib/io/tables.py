@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from ojlib.io.parsing import PIECE, parse_ints
+from ojlib.io.parsing import FEW, PIECE, parse_ints
 from ojlib.running.interpreter import IS_PYPY
 
 __all__ = ["read_columns", "read_matrix", "read_grid"]
@@ -85,9 +85,12 @@ def read_columns(rows: int, width: int, fill: int | None = None) -> list[list[in
     shortest_line = 2 * width if fill is None else 2
     row = 0
     while row < rows and width:
-        # The lines before the last have at least this many characters.
-        text = sys.stdin.read(min(PIECE, shortest_line * (rows - row - 1)))
-        text += sys.stdin.readline()
+        if rows - row <= FEW:
+            text = "".join([sys.stdin.readline() for _ in range(rows - row)])
+        else:
+            # The lines before the last have at least this many characters.
+            text = sys.stdin.read(min(PIECE, shortest_line * (rows - row - 1)))
+            text += sys.stdin.readline()
         if not text:
             raise _too_few_lines(row, rows)
         if text[-1] != "\n":
