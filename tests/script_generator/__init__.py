@@ -4,9 +4,21 @@ Each topic's `script(rng)` gives a `Program`. It must end soon, and print the sa
 each run. It may fail, since errors must stay too.
 """
 
-from tests.script_generator import caches, loops, recursion, statements, streams
+from tests.script_generator import (
+    caches,
+    containers,
+    loops,
+    recursion,
+    statements,
+    streams,
+)
 
 TOPICS = {
+    "sorts": containers.sorts,
+    "keys": containers.keys,
+    "heaps": containers.heaps,
+    "tables": containers.tables,
+    "sequences": containers.sequences,
     "statements": statements.script,
     "recursion": recursion.script,
     "caches": caches.script,

@@ -10,6 +10,7 @@ from ojpack.bundler.analysis.calls import back_references
 from ojpack.bundler.analysis.scopes import parameters
 from ojpack.bundler.analysis.values.heap import VALUE, kind_of
 from ojpack.bundler.optimize.arguments import innermost_first
+from ojpack.bundler.optimize.containers.pypy_only import on_pypy
 from ojpack.bundler.optimize.evaluation_order import save
 from ojpack.bundler.optimize.lifting import can_lift, lift
 from ojpack.bundler.optimize.memo_table import LONGEST_KEY, table_class
@@ -23,7 +24,6 @@ from ojpack.bundler.optimize.memo_uses import (
 from ojpack.bundler.optimize.naming import is_new
 from ojpack.bundler.optimize.script import Script, Skipped, is_literal, listed
 
-_ON_PYPY = 'ON_PYPY = sys.implementation.name == "pypy"'
 _LOOK_UP = """
 RESULT = {memo}.get({key}{default})
 if RESULT is {missing}:
@@ -162,7 +162,7 @@ def _memo(script: Script, cache: Cache, shape: Shape) -> _Memo:
         creation = "MEMO = TABLE()" + " if ON_PYPY else {}" * (not implementation)
         holes["TABLE"] = table_class(script, width, results <= {"int", "float"})
         if not implementation:
-            holes["ON_PYPY"] = script.define(_ON_PYPY)
+            holes["ON_PYPY"] = on_pypy(script)
     lines = script.build(creation, **holes)
     return _Memo(name, cache, shape, lines, look_up.format(**parts), holes)
 

@@ -7,6 +7,13 @@ from typing import NamedTuple
 
 from ojpack.bundler.optimize.closure_cells import copy_captured_variables
 from ojpack.bundler.optimize.constants import inline_constants
+from ojpack.bundler.optimize.containers.deques import use_deques
+from ojpack.bundler.optimize.containers.heaps import pack_heaps
+from ojpack.bundler.optimize.containers.infinity import name_infinity
+from ojpack.bundler.optimize.containers.joins import join_strings
+from ojpack.bundler.optimize.containers.keys import pack_keys
+from ojpack.bundler.optimize.containers.sorts import pack_sorts
+from ojpack.bundler.optimize.containers.tables import unbox_tables
 from ojpack.bundler.optimize.fast_input import replace_input
 from ojpack.bundler.optimize.fast_print import replace_print
 from ojpack.bundler.optimize.garbage import stop_cycle_search
@@ -39,6 +46,13 @@ PASSES: dict[str, Pass] = {
     "constants": inline_constants,
     "generators": unfold_reductions,
     "itertools": unfold_itertools,
+    "infinity": name_infinity,
+    "tables": unbox_tables,
+    "deques": use_deques,
+    "keys": pack_keys,
+    "heaps": pack_heaps,
+    "sorts": pack_sorts,
+    "joins": join_strings,
     "small helpers": inline_small_helpers,
     "small functions": inline_functions,
     "directions": unroll_directions,

@@ -43,6 +43,8 @@ class Script:
         # Of the program as the user wrote it: what the passes add observes nothing.
         self.seen = Observation(Index(ast.parse(source.text)))
         self.cured: set[Place] = set()
+        # The standard function whose job each name of the support code does.
+        self.stand_ins: dict[str, str] = {}
         self._values: ValueFacts | None = None
         self._is_edited = False
         self._numbers = count()
@@ -63,7 +65,7 @@ class Script:
         """A node that this pass has made may hold anything."""
         index = Index(self.tree.root) if self._is_edited else self.index
         if self._values is None:
-            self._values = ValueFacts(index, self.seen)
+            self._values = ValueFacts(index, self.seen, self.stand_ins)
         else:
             self._values.update(index)
         return self._values

@@ -5,7 +5,7 @@ and "may" questions yes.
 """
 
 import ast
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 
 from ojpack.bundler.analysis.index import Index, Symbol
 from ojpack.bundler.analysis.observation import Observation
@@ -22,8 +22,11 @@ from ojpack.bundler.syntax.tree import clauses
 
 
 class ValueFacts:
-    def __init__(self, index: Index, seen: Observation) -> None:
-        self._inference = Inference(index, seen)
+    def __init__(
+        self, index: Index, seen: Observation, stand_ins: Mapping[str, str] = {}
+    ) -> None:
+        """`stand_ins` has the standard function whose job each support name does."""
+        self._inference = Inference(index, seen, stand_ins)
         self.update(index)
 
     def update(self, index: Index) -> None:
@@ -44,6 +47,9 @@ class ValueFacts:
 
     def objects(self, node: ast.AST) -> set[Object]:
         return {value for value in self.of(node) if isinstance(value, Object)}
+
+    def all_objects(self) -> Iterable[Object]:
+        return self._inference.objects.values()
 
     def held(self, owner: Object, slot: Hashable) -> Values:
         """What its `ITEMS`, `ENTRIES`, position or attribute may be."""

@@ -1,7 +1,7 @@
 """Evaluates statements over abstract values, whatever their order, to a fixed point."""
 
 import ast
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from ojpack.bundler.analysis.index import Index
 from ojpack.bundler.analysis.observation import Observation
@@ -22,6 +22,7 @@ from ojpack.bundler.analysis.values.heap import (
     VALUE,
     Effects,
     Object,
+    Standard,
     Values,
     kind_of,
     union,
@@ -50,8 +51,11 @@ _DISPLAYS = {
 
 
 class Inference(Objects):
-    def __init__(self, index: Index, seen: Observation) -> None:
+    def __init__(
+        self, index: Index, seen: Observation, stand_ins: Mapping[str, str]
+    ) -> None:
         super().__init__(index, seen)
+        self._stand_ins = stand_ins
         self.found: dict[ast.AST, Values] = {}
         self._visited: set[ast.AST] = set()
 
@@ -331,6 +335,8 @@ class Inference(Objects):
         return self._unfollowed(head_of(node))
 
     def _name(self, node: ast.Name) -> Values:
+        if node.id in self._stand_ins:
+            return frozenset([Standard(self._stand_ins[node.id])])
         use = self.index.scopes.names[node]
         values = self.peek(*self.variable(use.owner.node, use.name))
         if use.may_read_global:

@@ -19,6 +19,7 @@ from ojpack.bundler.analysis.values.heap import (
     NONE,
     NOTHING,
     NUMBERS,
+    SEQUENCES,
     STR,
     UNKNOWN,
     Heap,
@@ -94,7 +95,7 @@ _OTHERS = [
         "functools": "cache lru_cache reduce",
         "copy": "deepcopy",
         "math": "floor ceil",
-        "operator": "add mul xor",
+        "operator": "add mul xor itemgetter",
         "sys": "stdin.readlines stdin.buffer.readlines",
     }.items()
     for word in words.split()
@@ -244,6 +245,15 @@ def _containers(
         case "sorted", [source]:
             _compare(heap, items := heap.iterate(source), given, call)
             return heap.container("list", node, items)
+        case "list.sort", [source] if all(kind_of(v) == "list" for v in source):
+            rest = given._replace(positional=[])
+            return union(call_method(heap, node, v, "sort", rest, call) for v in source)
+        case "itemgetter", [_, *_] if given.everything() <= INT:
+            return frozenset([Standard("operator.item_of")])
+        case "item_of", [source] if all(kind_of(v) in SEQUENCES for v in source):
+            # What `itemgetter` made gives one item, or a tuple of them.
+            items = heap.iterate(source)
+            return items | heap.container("tuple", node, items, tag=word)
         case "lru_cache" | "cache", [function] if all(
             kind_of(v) == "function" for v in function
         ):
@@ -419,4 +429,8 @@ def _dict_method(
             return heap.container("iterator", node, heap.record(node, [keys, entries]))
         case "clear", []:
             return NONE
+        case "copy", []:
+            for slot in (ITEMS, ENTRIES, FACTORY):
+                heap.write(heap.object(owner.kind, node), slot, heap.read(owner, slot))
+            return heap.container(owner.kind, node, NOTHING)
     return None

@@ -1,0 +1,214 @@
+"""Pack the tuples of integers that key a dict or a set into one integer each.
+
+PyPy then keeps the keys unboxed. A tuple that doesn't fit stays the key itself, and no
+tuple equals an integer.
+"""
+
+import ast
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ojpack.bundler.analysis.values.heap import (
+    DICTS,
+    FACTORY,
+    ITEMS,
+    Object,
+    Standard,
+    Value,
+    union,
+)
+from ojpack.bundler.analysis.values.uses import Use, Uses
+from ojpack.bundler.optimize.containers.pypy_only import need_pypy, stand_in
+from ojpack.bundler.optimize.script import Script, Skipped, counted
+
+# Each field's limit, so that the whole fits 63 bits.
+_LIMITS = {2: 2_000_000_003, 3: 1_000_001, 4: 25_010}
+_KEY_METHODS = (".get", ".pop", ".setdefault", ".add", ".remove", ".discard")
+_KEYLESS = ("move", "truth", "builtins.len", "builtins.bool", ".clear", ".values")
+_ORDER_FREE = ("builtins.sorted", "builtins.min", "builtins.max")
+_IN_ORDER = (*_ORDER_FREE, "loop", "builtins.list", "builtins.enumerate")
+
+
+class _Edit(NamedTuple):
+    # Which support function goes round the node.
+    job: str
+    node: ast.expr
+
+
+def pack_keys(script: Script) -> str:
+    need_pypy(script)
+    starts = _keyed_by_tuples(script)
+    if starts and script.seen.examines_errors("KeyError", "LookupError"):
+        raise Skipped("the program may read the key in a `KeyError`")
+    plans = []
+    if starts:
+        uses = Uses(script.values)
+        families = uses.families(starts)
+        plans = [plan for each in families if (plan := _plan(script, uses, each))]
+    if not plans:
+        raise Skipped("no dict or set with tuples of integers as keys can be followed")
+    for width, edits in plans:
+        for job, node in edits:
+            name = _support(script, job, width)
+            script.replace(node, ast.Call(name, [node], []))
+    return f"packed the keys of {counted(len(plans), 'table')}"
+
+
+def _keyed_by_tuples(script: Script) -> list[Object]:
+    index = script.index
+    makers = "builtins.dict builtins.set collections.defaultdict collections.Counter"
+    nodes: list[ast.expr] = index.nodes(ast.Dict, ast.Set, ast.DictComp, ast.SetComp)
+    nodes += index.calls_of(*makers.split())
+    return [
+        made
+        for node in nodes
+        for made in script.values.objects(node)
+        if any(isinstance(key, Object) for key in script.values.held(made, ITEMS))
+    ]
+
+
+def _plan(
+    script: Script, uses: Uses, family: set[Object]
+) -> tuple[int, list[_Edit]] | None:
+    """The keys' length and the edits, if every use can be followed."""
+    values = script.values
+    if any(made.has_escaped for made in family) or any(uses.hidden(family)):
+        return None
+    edits = [edit for use in uses.of(family) for edit in _edits(script, uses, use)]
+    for made in sorted(family, key=lambda made: vars(made.node).get("lineno", 0)):
+        edits += _first_keys(script, uses, made)
+    jobs = {edit.job for edit in edits}
+    keys = union(values.held(made, ITEMS) for made in family).union(
+        *(values.of(node) for job, node in edits if job == "pack")
+    )
+    widths = {key.length for key in keys if isinstance(key, Object)} - {None}
+    # `True` would come back as 1.
+    fields = {"int"} if jobs & {"keys", "items"} else {"int", "bool"}
+    depths = [(job, len(script.index.loops(node))) for job, node in edits]
+    if (
+        "refuse" in jobs
+        or "pack" not in jobs
+        or len(widths) != 1
+        or (width := widths.pop()) not in _LIMITS
+        or not all(_is_tuple_of(script, key, fields) for key in keys)
+        or not all(_is_editable(script, node) for _, node in edits)
+        # Looking keys up must be more of the work than listing them is.
+        or max(depths, key=lambda pair: (pair[1], pair[0] == "pack"))[0] != "pack"
+    ):
+        return None
+    return width, edits
+
+
+def _is_tuple_of(script: Script, key: Value, fields: set[str]) -> bool:
+    return (
+        isinstance(key, Object)
+        and key.kind == "tuple"
+        and script.values.held(key, ITEMS) <= fields
+    )
+
+
+def _is_editable(script: Script, node: ast.expr) -> bool:
+    """A set's display is frozen only for its order, which isn't seen here."""
+    displays = [p for p, _ in script.index.ancestors(node) if isinstance(p, ast.Set)]
+    return script.is_editable(script.index.parents[displays[0]] if displays else node)
+
+
+def _edits(script: Script, uses: Uses, use: Use) -> Iterator[_Edit]:
+    values, parents = script.values, script.index.parents
+    role, node = use
+    parent = parents[node]
+    is_dict = values.is_surely(node, *DICTS)
+    if role in ("move", "truth"):
+        return
+    if not is_dict and not values.is_surely(node, "set"):
+        yield _Edit("refuse", node)
+        return
+    match parent, parents.get(parent):
+        case _ if role in (*_KEYLESS, ".copy"):
+            pass
+        case (ast.Subscript(_, key), _) | (ast.Compare(key), _) if role in (
+            "item",
+            "in",
+        ):
+            yield _Edit("pack", key)
+        case _, ast.Call(_, [key, *_], []) if role in _KEY_METHODS:
+            yield _Edit("refuse" if isinstance(key, ast.Starred) else "pack", key)
+        case ast.BinOp(left, _, right), _ if not is_dict:
+            both = values.is_surely(left, "set") and values.is_surely(right, "set")
+            yield from [] if both else [_Edit("refuse", node)]
+        case _, ast.Call(_, [], []) as view if role in (".keys", ".items"):
+            is_read = _is_iterated(script, view, uses.role(view), True)
+            yield _Edit(role[1:] if is_read else "refuse", view)
+        case _:
+            is_read = _is_iterated(script, node, role, is_dict)
+            yield _Edit("keys" if is_read else "refuse", node)
+
+
+def _is_iterated(script: Script, node: ast.expr, role: str, keeps_order: bool) -> bool:
+    """Whether an iterator would do as well, and in another order unless it is kept."""
+    call = script.index.parents[node]
+    if isinstance(call, ast.Call):
+        if call.args != [node] or (call.keywords and not keeps_order):
+            return False
+    return role in (_IN_ORDER if keeps_order else _ORDER_FREE)
+
+
+def _first_keys(script: Script, uses: Uses, made: Object) -> Iterator[_Edit]:
+    """The keys that it is made with."""
+    match made.node:
+        case ast.Dict(keys) | ast.Set(keys):
+            for key in filter(None, keys):
+                yield _Edit("refuse" if isinstance(key, ast.Starred) else "pack", key)
+        case ast.DictComp(key) | ast.SetComp(key):
+            yield _Edit("pack", key)
+        case ast.Call(_, [source]) if made.kind in ("set", "Counter"):
+            is_plain = uses.is_fresh(made) and not isinstance(source, ast.Starred)
+            yield _Edit("pack_all" if is_plain else "refuse", source)
+        case ast.Subscript(owner):
+            # What a `defaultdict(set)` makes is empty.
+            held = (
+                script.values.held(o, FACTORY) for o in script.values.objects(owner)
+            )
+            if not all(isinstance(factory, Standard) for factory in union(held)):
+                yield _Edit("refuse", owner)
+        case ast.expr() as node if not uses.is_fresh(made):
+            yield _Edit("refuse", node)
+
+
+def _support(script: Script, job: str, width: int) -> ast.Name:
+    names, limit = "abcd"[:width], _LIMITS[width]
+    base, word = 2 * limit + 1, ("pair", "triple", "quadruple")[width - 2]
+    if job.startswith("pack"):
+        number = "a"
+        for name in names[1:]:
+            number = f"({number}) * {base} + {name}"
+        fits = " and ".join(f"abs({name}) <= {limit}" for name in names)
+        fast = script.define(f"""
+            def pack_{word}(key):
+                # One integer in place of the tuple, if it fits. PyPy hashes it faster.
+                if len(key) == {width}:
+                    {", ".join(names)} = key
+                    if {fits}:
+                        return {number}
+                return key
+        """)
+        if job == "pack":
+            return stand_in(script, fast, "builtins.tuple", f"{word}_key")
+        code = f"def pack_{word}s(keys): return (PACK(key) for key in keys)"
+    else:
+        steps = "; ".join(
+            f"key, {name} = divmod(key + {limit}, {base})" for name in names[:0:-1]
+        )
+        fields = ", ".join(f"{name} - {limit}" for name in names[1:])
+        fast = script.define(f"""
+            def unpack_{word}(key):
+                if type(key) is tuple:
+                    return key
+                {steps}
+                return key, {fields}
+        """)
+        each = "PACK(key) for key in"
+        each = "(PACK(key), value) for key, value in" if job == "items" else each
+        code = f"def unpack_{word}_{job}({job}): return ({each} {job})"
+    fast = script.define(code, PACK=fast)
+    return stand_in(script, fast, "builtins.iter", f"{word}_{job}")
