@@ -46,8 +46,8 @@ def judge_submission(
     if outcome.failures or outcome.error or (outcome.results and not plan.only):
         remember(problem, snapshot, passed=not outcome.exit_code)
     screen = table.screen
-    if screen.quiet or not table.hidden:
-        _show_findings(problem, submission.bundle, table, bool(outcome.failures))
+    is_crowded = bool(outcome.failures) or table.hidden and not screen.quiet
+    _show_findings(problem, submission.bundle, table, is_crowded)
     # The bundler's notices stand above the table.
     notices = (n for n in submission.bundle.notices if n.kind != "detail")
     screen.rows_used += sum(len(screen.fold(f"{n.kind}: {n}")) for n in notices)
@@ -84,10 +84,10 @@ def _worth_explaining(
 
 
 def _show_findings(
-    problem: Problem, bundle: Bundle, table: VerdictTable, failed: bool
+    problem: Problem, bundle: Bundle, table: VerdictTable, is_crowded: bool
 ) -> None:
-    """Those of the linter. Beside a failure, which needs the room, only the first."""
-    most = len(bundle.findings) if table.full else 1 if failed else _MOST_FINDINGS
+    """Those of the linter. Beside a failure or other problems, only the first."""
+    most = len(bundle.findings) if table.full else 1 if is_crowded else _MOST_FINDINGS
     for number, finding in enumerate(bundle.findings[:most], 1):
         more = len(bundle.findings) - most if number == most else 0
         rest = f" ({more} more: `ojpack lint {problem.argument}`)" if more > 0 else ""

@@ -1,7 +1,9 @@
 """Runs the rules, and leaves out what a comment silences."""
 
+import ast
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cache
 
 from ojpack.bundler.lint.code import Code, Contest, Rule
 from ojpack.bundler.lint.rules.deep_recursion import deep_recursion
@@ -16,7 +18,7 @@ from ojpack.bundler.lint.rules.slow_table import slow_table
 from ojpack.bundler.options import Finding
 from ojpack.bundler.syntax.literals import Comment, comments_and_strings
 from ojpack.bundler.syntax.mapped_text import MappedText
-from ojpack.bundler.syntax.tree import Place
+from ojpack.bundler.syntax.tree import Place, blocks_of, line_of
 from ojpack.errors import OjpackError, suggestion
 
 RULES: Mapping[str, Rule] = {
@@ -53,18 +55,33 @@ def lint(
     `cured` is what the optimiser says that it removed from the text, if it ran.
     """
 
+    @cache
+    def silenced(path: str) -> set[tuple[int, str]]:
+        return set(_silenced(sources[path].text))
+
     def findings(text: MappedText) -> Iterator[Finding]:
         code = Code(text, sources, contest, cured)
         for name in rules:
             for node, message in RULES[name](code):
                 origin = text.origins[node.lineno - 1]
                 if origin and origin.path in sources:
-                    yield Finding(*origin, name, message)
+                    lines = filter(None, text.origins[_lines(code, node)])
+                    if all(
+                        (at.line, name) not in silenced(origin.path) for at in lines
+                    ):
+                        yield Finding(*origin, name, message)
 
+    # A rule speaks once about a line.
     found = {f[:3]: f for text in texts for f in sorted(findings(text))[::-1]}
-    paths = {finding.path for finding in found.values()}
-    silenced = {(path, *at) for path in paths for at in _silenced(sources[path].text)}
-    return sorted(finding for key, finding in found.items() if key not in silenced)
+    return sorted(found.values())
+
+
+def _lines(code: Code, node: ast.expr | ast.stmt) -> slice:
+    """Where a comment may silence it. A formatter may wrap its statement."""
+    statement = code.index.statement(node)
+    blocks = blocks_of(statement)
+    end = line_of(blocks[0][0]) - 1 if blocks else statement.end_lineno
+    return slice(statement.lineno - 1, max(end or 0, node.lineno))
 
 
 def _silenced(text: str) -> Iterator[tuple[int, str]]:

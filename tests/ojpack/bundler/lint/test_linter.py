@@ -108,6 +108,20 @@ def test_a_comment_silences_its_own_line(workspace, comment, count):
     assert len(found(workspace, {MAIN: DIVISION + comment})) == count
 
 
+def test_a_comment_silences_a_statement_that_was_wrapped(workspace):
+    main = """\
+a, b = map(int, input().split())
+print(
+    int(a / b)
+)  # ojpack: ignore
+if (
+    int(a / b)
+):  # ojpack: ignore
+    print(int(b / a))
+"""
+    assert found(workspace, {MAIN: main}) == [("solution.py", 8, "inexact-float")]
+
+
 def test_the_key_silences_a_rule(workspace):
     files = {MAIN: f"{DIVISION}\n{QUEUE}"}
     findings = found(workspace, files, 'lint_ignore = ["inexact-float"]')

@@ -83,6 +83,7 @@ def test_the_linters_findings_show_and_fail_nothing(workspace, ojpack, small_ter
     assert passing.returncode == 0 and passing.stderr.count("warning") == 2
     assert failing.stderr.count("warning") == 1 and "1 more" in failing.stderr
     assert max(map(len, passing.stderr.splitlines())) <= 80
+    assert ojpack("test").stderr.count("warning") == 2
 
 
 def test_full_shows_every_failure_whole(workspace, ojpack, small_terminal):
