@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ojpack.bundler.optimize.branchless import avoid_branches
 from ojpack.bundler.optimize.closure_cells import copy_captured_variables
 from ojpack.bundler.optimize.constants import inline_constants
 from ojpack.bundler.optimize.containers.deques import use_deques
@@ -66,6 +67,7 @@ PASSES: dict[str, Pass] = {
     "input": replace_input,
     "integer lines": scan_integers,
     "recursion": remove_depth_limit,
+    "branches": avoid_branches,
     "local variables": move_into_functions,
     "closure cells": copy_captured_variables,
 }
