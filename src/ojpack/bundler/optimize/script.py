@@ -106,7 +106,10 @@ class Script:
 
     def mark_cured(self, nodes: Iterable[ast.AST]) -> None:
         """These nodes of the user's are traps no more, so the linter skips them."""
-        self.cured.update(map(place_of, nodes))
+        for node in nodes:
+            # Of a call that was made from `map(f, items)`, only `f` is the user's.
+            parts = [node, node.func] if isinstance(node, ast.Call) else [node]
+            self.cured.update(map(place_of, parts))
 
     def fresh(self, hint: str) -> str:
         """A new symbol. Its name, as near to `hint` as may be, is chosen last."""

@@ -56,6 +56,11 @@ Tree().walk(0)
     "an inlined helper": "def below(v):\n    return size(v) + 1\n"
     + SIZE.replace("+= size", "+= below"),
     "a cache": WAYS,
+    "map": """\
+def height(v):
+    return 1 + max(map(height, g[v]), default=0)
+print(height(0))
+""",
 }
 LEFT = {
     "a typed cache": WAYS.replace("None", "None, typed=True"),
@@ -103,6 +108,46 @@ def test_a_recursion_that_was_left_is(lint, name, python):
 def test_one_recursion_may_be_cured_and_another_left(lint):
     [finding] = lint(TREE + SIZE + LEFT["a typed cache"], optimize=True)
     assert "`ways`" in finding.message
+
+
+@pytest.mark.parametrize("python", ["pypy", "cpython"])
+@pytest.mark.parametrize("shift", ["q.pop(0)", "del q[0]", "q.insert(0, q.pop())"])
+def test_a_shift_is_reported_unless_its_list_became_a_deque(lint, shift, python):
+    text = f"q = input().split()\nfor _ in range(int(input())):\n    {shift}\n"
+    assert rules(lint(text, python)) == {"quadratic-list"}
+    assert lint(text, python, optimize=True) == ()
+    assert lint(text + "q.sort()", python, optimize=True) == lint(text, python)
+
+
+def test_one_shift_on_a_line_may_be_cured_and_another_left(lint):
+    text = """\
+p = input().split()
+q = input().split()
+while q:
+    print(p.pop(0), q.pop(0))
+print(q[2:])
+"""
+    [finding] = lint(text, optimize=True)
+    assert "`q.pop(0)`" in finding.message
+
+
+@pytest.mark.parametrize("python", ["pypy", None])
+@pytest.mark.parametrize("filler", ["float('inf')", "10**20"])
+@pytest.mark.parametrize("row", ["[INF] * n", "[INF for _ in range(n)]"])
+def test_a_table_is_reported_unless_it_was_unboxed(lint, row, filler, python):
+    text = f"""\
+INF = {filler}
+n = int(input())
+dp = {row}
+dp[0] = 0
+for i in range(n):
+    for j in range(i):
+        dp[i] = min(dp[i], dp[j] + i * j)
+print(dp[-1])
+"""
+    assert rules(lint(text, python)) == {"slow-table"}
+    assert lint(text, python, optimize=True) == ()
+    assert lint(text + "dp.sort()", python, optimize=True) == lint(text, python)
 
 
 def test_a_trap_on_the_input_survives_the_rewriting_of_input(lint):

@@ -44,7 +44,7 @@ class Recursion:
         return None
 
 
-def recursions(flow: Flow, is_cured: Callable[[ast.Call], bool]) -> Iterator[Recursion]:
+def recursions(flow: Flow, is_cured: Callable[[ast.AST], bool]) -> Iterator[Recursion]:
     """Those with a cycle of calls that are not cured."""
     bindings, index = flow.bindings, flow.index
     calls_in = defaultdict[ast.AST, list[ast.Call]](list)
@@ -57,7 +57,8 @@ def recursions(flow: Flow, is_cured: Callable[[ast.Call], bool]) -> Iterator[Rec
             case ast.Name() | ast.Attribute(ast.Name()), _ if functions:
                 calls_in[caller := index.definition(call)].append(call)
                 graph[caller].update(functions)
-                uncured[caller].update(() if is_cured(call) else functions)
+                if not is_cured(call.args[0] if bindings.is_map(call) else call):
+                    uncured[caller].update(functions)
     reached = {caller: reachable(caller, graph) for caller in graph}
     for caller, calls in calls_in.items():
         if isinstance(caller, ast.FunctionDef) and caller in reachable(caller, uncured):
