@@ -3,14 +3,14 @@
 import ast
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple, cast
 
 from ojpack.bundler.analysis.index import Index, Node
 from ojpack.bundler.analysis.scopes import parameters
+from ojpack.bundler.analysis.reachability import reachable
 from ojpack.bundler.analysis.values.facts import ValueFacts
 from ojpack.bundler.analysis.values.heap import Method
 
-Key = TypeVar("Key")
 CACHES = ("functools.cache", "functools.lru_cache")
 
 
@@ -134,17 +134,6 @@ def cycles(index: Index, values: ValueFacts) -> list[Cycle]:
             found.append(
                 Cycle(members, [s for s in inside if set(s.callees) & set(members)])
             )
-    return found
-
-
-def reachable(start: Key, graph: Mapping[Key, set[Key]]) -> set[Key]:
-    """By one edge or more, so it holds `start` only if that is on a cycle."""
-    found: set[Key] = set()
-    pending = [start]
-    while pending:
-        new = graph.get(pending.pop(), set()) - found
-        found |= new
-        pending += new
     return found
 
 

@@ -8,7 +8,7 @@ import ast
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 
-from ojpack.bundler.analysis.calls import reachable
+from ojpack.bundler.analysis.reachability import reachable
 from ojpack.bundler.analysis.scopes import parameters
 from ojpack.bundler.lint.flow.evaluation import Flow
 
@@ -33,7 +33,7 @@ class Recursion:
         self.counters = set(filter(None, map(self.counter, self.passed)))
 
     def counter(self, source: ast.AST) -> str | None:
-        """The parameter in `i + 1`, `x + dx`, `s[1:]` or `s[:-1]`."""
+        """The parameter in `i + 1`, `x + dx`, `s[1:]` or `for j in range(i + 1, n)`."""
         match source:
             case (
                 ast.BinOp(ast.Name(name), ast.Add() | ast.Sub())
@@ -41,6 +41,11 @@ class Recursion:
                 | ast.Subscript(ast.Name(name), ast.Slice(None, ast.UnaryOp()))
             ) if (name in self.parameters):
                 return name
+            case ast.Name() if len(self.parameters) == 1:
+                for write in self.bindings.reaching(source):
+                    match vars(self.index.parents[write.node]).get("iter"):
+                        case ast.Call(ast.Name("range"), [ast.BinOp() as start, _, *_]):
+                            return self.counter(start)
         return None
 
 

@@ -156,7 +156,9 @@ def _has_few_dimensions(recursion: Recursion) -> bool:
     if len(recursion.counters) > 1 and any(value(step) != v.SMALL for step in steps):
         return False
     return not any(
-        value(source) & v.SIZE and source.id not in recursion.parameters
+        value(source) & v.SIZE
+        and source.id not in recursion.parameters
+        and not recursion.counter(source)
         for source in passed
         if isinstance(source, ast.Name) and recursion.index.loops(source)
     )
