@@ -6,12 +6,10 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple, cast
 
 from ojpack.bundler.analysis.index import Index, Node
-from ojpack.bundler.analysis.scopes import parameters
 from ojpack.bundler.analysis.reachability import reachable
+from ojpack.bundler.analysis.scopes import parameters
 from ojpack.bundler.analysis.values.facts import ValueFacts
 from ojpack.bundler.analysis.values.heap import Method
-
-CACHES = ("functools.cache", "functools.lru_cache")
 
 
 class Site(NamedTuple):

@@ -121,6 +121,9 @@ class Index:
             yield parent, node
             node = parent
 
+    def holds(self, outer: ast.AST, node: ast.AST) -> bool:
+        return any(parent is outer for parent, _ in self.ancestors(node))
+
     def statement(self, node: ast.AST) -> ast.stmt:
         while not isinstance(node, ast.stmt):
             node = self.parents[node]

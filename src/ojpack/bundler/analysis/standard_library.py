@@ -5,6 +5,7 @@ They hold for CPython 3.8 to 3.15 and PyPy, on any system.
 
 from pathlib import Path
 
+CACHES = ("functools.cache", "functools.lru_cache")
 _TABLES = {
     name: Path(__file__).with_name("tables").joinpath(f"{name}.txt").read_text("utf-8")
     for name in ("availability", "names", "stars")

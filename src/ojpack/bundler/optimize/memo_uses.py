@@ -3,9 +3,10 @@
 import ast
 from typing import NamedTuple
 
-from ojpack.bundler.analysis.calls import CACHES, function_named
+from ojpack.bundler.analysis.calls import function_named
 from ojpack.bundler.analysis.index import Index
 from ojpack.bundler.analysis.scopes import parameters
+from ojpack.bundler.analysis.standard_library import CACHES
 from ojpack.bundler.analysis.values.heap import Method, Object
 from ojpack.bundler.optimize.recursion.callbacks import is_used_up
 from ojpack.bundler.optimize.script import Script

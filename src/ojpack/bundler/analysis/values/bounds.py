@@ -100,7 +100,7 @@ class Bounds:
         if any(write.scope is not symbol.scope for write in symbol.writes):
             return None
         for loop in index.loops(name):
-            inside = [w.node for w in symbol.writes if _holds(index, loop, w.node)]
+            inside = [w.node for w in symbol.writes if index.holds(loop, w.node)]
             match loop:
                 case ast.For(ast.Name() as target, ast.Call(function)) if inside:
                     is_range = index.is_builtin(function, "range")
@@ -173,10 +173,6 @@ class Bounds:
             is_slice = "unknown" in self._values.kinds(item.slice)
             if type(item.ctx) is ast.Del or (type(item.ctx) is ast.Store and is_slice):
                 yield item.value
-
-
-def _holds(index: Index, outer: ast.AST, node: ast.AST) -> bool:
-    return any(parent is outer for parent, _ in index.ancestors(node))
 
 
 def _added(first: _Form, second: _Form, times: int = 1) -> _Form:

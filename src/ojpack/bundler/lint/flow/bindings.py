@@ -42,7 +42,9 @@ class Bindings:
         for write in reversed(writes[max(split - _NEAREST, 0) : split]):
             found.append(write)
             if _frame(write) is use.owner and self._dominates(write, around):
-                loops = [loop for loop in loops if not self.holds(loop, write.node)]
+                loops = [
+                    loop for loop in loops if not self.index.holds(loop, write.node)
+                ]
                 break
         # A later write may come round in a loop, or be in a function that has run.
         return found + [
@@ -50,7 +52,7 @@ class Bindings:
             for write in writes[split : split + _NEAREST]
             if _frame(write) is not use.owner
             or loops
-            and self.holds(loops[-1], write.node)
+            and self.index.holds(loops[-1], write.node)
         ]
 
     def _dominates(self, write: Occurrence, around: dict[ast.AST, ast.AST]) -> bool:
@@ -60,9 +62,6 @@ class Bindings:
         parent = self.index.parents[statement]
         orelse = getattr(parent, "orelse", ())
         return parent in around and (statement in orelse) == (around[parent] in orelse)
-
-    def holds(self, outer: ast.AST, node: ast.AST) -> bool:
-        return any(parent is outer for parent, _ in self.index.ancestors(node))
 
     def sources(self, node: ast.AST) -> list[ast.AST]:
         """What a name was given through plain assignments: an expression or a def."""

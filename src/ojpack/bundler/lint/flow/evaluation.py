@@ -115,7 +115,7 @@ class Flow:
         """Whether adding an item at `node` may make it long."""
         around = self.bindings.function_around
         return around(node) is not around(container.site) or any(
-            not self.bindings.holds(loop, container.site)
+            not self.index.holds(loop, container.site)
             for loop in long_loops(self, node)
         )
 

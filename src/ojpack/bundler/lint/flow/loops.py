@@ -24,7 +24,7 @@ def long_loops(flow: "Flow", node: ast.AST) -> Iterator[ast.AST]:
     for parent, _ in flow.index.ancestors(node):
         if isinstance(parent, COMPREHENSIONS):
             first = parent.generators[0].iter
-            if node is not first and not flow.bindings.holds(first, node):
+            if node is not first and not flow.index.holds(first, node):
                 if any(is_long(flow.value(loop.iter)) for loop in parent.generators):
                     yield parent
 

@@ -121,7 +121,7 @@ def _exclude(recursion: Recursion, first: ast.Call, second: ast.Call) -> bool:
             return True
     statement = index.statement(first)
     is_return = isinstance(statement, ast.Return)
-    return is_return and not recursion.bindings.holds(statement, second)
+    return is_return and not recursion.index.holds(statement, second)
 
 
 def _remembers(recursion: Recursion) -> bool:
@@ -141,7 +141,7 @@ def _remembers(recursion: Recursion) -> bool:
     return any(
         (table_of(store.container) or ast.unparse(store.container)) in tested
         for store in flow.stores
-        if flow.bindings.holds(function, store.node)
+        if flow.index.holds(function, store.node)
         if store.key or v.containers(flow.value(store.container), "set")
     )
 

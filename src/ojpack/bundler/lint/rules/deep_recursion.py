@@ -2,6 +2,7 @@
 
 import ast
 
+from ojpack.bundler.analysis.standard_library import CACHES
 from ojpack.bundler.lint.code import Code, Traps
 from ojpack.bundler.lint.recursion import steps, walks
 from ojpack.bundler.lint.recursion.cycles import Recursion, recursions
@@ -10,7 +11,6 @@ from ojpack.bundler.lint.recursion.cycles import Recursion, recursions
 _ROOMY_MIB = 200
 # These count the calls that pass through C, against a limit that no program can raise.
 _CPYTHONS_WITH_A_C_LIMIT = ((3, 12), (3, 13))
-_CACHES = ("functools.cache", "functools.lru_cache")
 
 
 def deep_recursion(code: Code) -> Traps:
@@ -71,7 +71,7 @@ def _caller_in_c(code: Code, recursion: Recursion) -> str | None:
     """What stands between two of its calls, and is written in C on CPython."""
     index = code.index
     for decorator in recursion.function.decorator_list:
-        if index.qualified(getattr(decorator, "func", decorator)) in _CACHES:
+        if index.qualified(getattr(decorator, "func", decorator)) in CACHES:
             return "a cache"
     for call in recursion.calls:
         around = (parent for parent, _ in index.ancestors(call))

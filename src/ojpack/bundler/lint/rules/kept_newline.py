@@ -138,7 +138,7 @@ def _skips(code: Code, item: ast.Name, loop: ast.AST) -> bool:
     """Whether the loop acts only on the characters that it names."""
     reads = code.index.symbol(item).reads
     scope = code.index.parents[loop] if isinstance(loop, ast.comprehension) else loop
-    reads = [read for read in reads if code.bindings.holds(scope, read)]
+    reads = [read for read in reads if code.index.holds(scope, read)]
     tests = {code.index.parents[read] for read in reads}
     picks = {test for test in tests if _picks(test)}
     if any(c.value in ("\n", 10) for c in ast.walk(scope) if type(c) is ast.Constant):
@@ -149,7 +149,7 @@ def _skips(code: Code, item: ast.Name, loop: ast.AST) -> bool:
     return isinstance(loop, ast.For) and all(
         _has_no_else(s, picks)
         for s in loop.body
-        if any(code.bindings.holds(s, r) for r in reads)
+        if any(code.index.holds(s, r) for r in reads)
     )
 
 

@@ -90,19 +90,19 @@ def _is_window(code: Code, node: ast.AST) -> bool:
 
 def _is_repeated(code: Code, node: ast.AST, owner: ast.AST, seen: set[ast.AST]) -> bool:
     """Whether a long loop runs `node` again and again on the same list `owner`."""
-    bindings = code.bindings
+    bindings, index = code.bindings, code.index
     while isinstance(owner, ast.Subscript):
         owner = owner.value
     writes = bindings.reaching(owner) if isinstance(owner, ast.Name) else []
     made = [write.node for write in writes if write.action == "bind"]
     for loop in long_loops(code.flow, node):
-        if not made or not all(bindings.holds(loop, target) for target in made):
+        if not made or not all(index.holds(loop, target) for target in made):
             return not (_leaves(code, node, loop) or _scans(code, loop, owner))
     function = bindings.function_around(node)
     if function is None or function in seen:
         return False
     seen.add(function)
-    if made and all(bindings.holds(function, target) for target in made):
+    if made and all(index.holds(function, target) for target in made):
         passed = (bindings.passed_to(arg) for arg in made if isinstance(arg, ast.arg))
         lists = (a for each in passed for a in each if type(a) is not ast.Starred)
         return any(_is_repeated(code, a, a, seen) for a in lists)
@@ -119,7 +119,7 @@ def _scans(code: Code, loop: ast.AST, owner: ast.AST) -> bool:
                 | ast.comprehension()
                 | ast.Call(ast.Name("min" | "max" | "sum" | "sorted"), [_])
             ) if loop in code.index.loops(parent):
-                if not code.bindings.holds(code.index.statement(parent), owner):
+                if not code.index.holds(code.index.statement(parent), owner):
                     return True
     return False
 

@@ -10,8 +10,9 @@
 
 import ast
 
-from ojpack.bundler.analysis.calls import CACHES, back_references, function_named
+from ojpack.bundler.analysis.calls import back_references, function_named
 from ojpack.bundler.analysis.scopes import parameters
+from ojpack.bundler.analysis.standard_library import CACHES
 from ojpack.bundler.optimize.lifting import can_lift, lift
 from ojpack.bundler.optimize.recursion.callbacks import apply, can_apply, is_used_up
 from ojpack.bundler.optimize.recursion.keys import compute_keys
