@@ -13,6 +13,7 @@ from pathlib import Path
 
 import click
 import pytest
+from click.testing import CliRunner
 
 from ojpack.bundler.optimize.passes import PASSES
 from ojpack.cli.main import COMMANDS, cli
@@ -87,8 +88,8 @@ def test_the_readme_lists_every_page():
 
 
 @pytest.mark.parametrize("name", COMMANDS)
-def test_each_command_has_an_example_and_each_flag_is_in_the_manual(name, ojpack):
-    shown = ojpack(name, "--help").stdout
+def test_each_command_has_an_example_and_each_flag_is_in_the_manual(name):
+    shown = CliRunner().invoke(cli, [name, "--help"]).stdout
     assert re.search(rf"Examples?:\n +.*ojpack {name}", shown)
     manual = "".join(map(read, PAGES))
     command = cli.get_command(click.Context(cli), name)

@@ -2,6 +2,7 @@ import shutil
 import subprocess
 
 import pytest
+from tests.in_process import ojpack_in_process  # noqa: F401
 from tests.miniature_problems import (
     ONE_TEST,
     ROOMY,

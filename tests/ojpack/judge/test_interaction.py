@@ -1,4 +1,5 @@
 import pytest
+from tests.in_process import ojpack_in_process  # noqa: F401
 from tests.miniature_problems import TIGHT, problem, verdicts
 
 GUESSING = """\
