@@ -65,9 +65,9 @@ def replace_caches(script: Script) -> str:
             f"`{cached[0].name}` is used other than by plain calls", cached[0]
         )
     if script.target.implementation != "pypy":
-        recursive = set(map(index.definition, back_references(index)))
-        if not (caches := [cache for cache in caches if cache.function in recursive]):
-            raise Skipped("CPython's own cache is as fast where nothing recurses")
+        references = back_references(index)
+        if not (caches := [c for c in caches if _suits_cpython(script, c, references)]):
+            raise Skipped("CPython's own cache is faster here")
     memos = [_memo(script, cache, shape) for cache in caches for shape in cache.uses]
     for cache in caches:
         own = [memo for memo in memos if memo.cache is cache]
@@ -78,6 +78,16 @@ def replace_caches(script: Script) -> str:
             _replace_clear(script, clear, own)
     _replace_uses(script, memos)
     return f"gave {listed(cache.function.name for cache in caches)} a memo"
+
+
+def _suits_cpython(script: Script, cache: Cache, references: list[ast.expr]) -> bool:
+    """A memo gains there by making recursion cheaper, and by letting it go deep.
+
+    Where a bounded cache is mostly read, keeping its order costs more than that.
+    """
+    own = [r for r in references if script.index.definition(r) is cache.function]
+    is_mostly_read = any(_counters_around(script, reference) for reference in own)
+    return bool(own) and not (cache.size and is_mostly_read)
 
 
 def _outer_statement(script: Script, cache: Cache) -> ast.stmt:
@@ -176,17 +186,21 @@ def _is_read_in_rows(script: Script, cache: Cache, shape: Shape) -> bool:
     for use in cache.uses[shape]:
         if isinstance(use, ast.Call) and index.definition(use) is cache.function:
             names = {vars(node).get("id") for node in ast.walk(arguments_of(use)[1])}
-            for loop in (*index.loops(use), *_generators_around(script, use)):
-                match vars(loop).get("target"), vars(loop).get("iter"):
-                    case ast.Name(name), ast.Call(counter) if name in names:
-                        if index.is_builtin(counter, "range"):
-                            return True
+            if names & _counters_around(script, use):
+                return True
     return False
 
 
-def _generators_around(script: Script, node: ast.AST) -> list[ast.comprehension]:
-    around = (vars(parent) for parent, _ in script.index.ancestors(node))
-    return [loop for fields in around for loop in fields.get("generators", ())]
+def _counters_around(script: Script, node: ast.AST) -> set[str]:
+    """The variables of the loops over a `range` that repeat it."""
+    index, found = script.index, set()
+    around = (vars(parent) for parent, _ in index.ancestors(node))
+    generators = (loop for fields in around for loop in fields.get("generators", ()))
+    for loop in (*index.loops(node), *generators):
+        match vars(loop).get("target"), vars(loop).get("iter"):
+            case ast.Name(name), ast.Call(source) if index.is_builtin(source, "range"):
+                found.add(name)
+    return found
 
 
 def _look_before_call(script: Script, call: ast.Call, memo: _Memo) -> None:

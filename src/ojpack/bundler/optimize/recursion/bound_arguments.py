@@ -43,3 +43,23 @@ def default_value(
     slot = f"__defaults__[{place}]" if is_positional else f"__kwdefaults__[{name!r}]"
     first = holder.partition(".")[0]
     return script.expression(f"{holder}.{slot}", **{first: first})
+
+
+def pass_arguments(script: Script, site: Site) -> list[ast.stmt]:
+    """Give the parameters the values that a function's call of itself would."""
+    function = site.caller
+    holder = "__class__." * isinstance(site.call.func, ast.Attribute) + function.name
+    bound = {
+        name: value or default_value(script, function, name, holder)
+        for name, value in (bind_arguments(site) or {}).items()
+        if name_of(value) != name
+    }
+    if not bound:
+        return []
+    targets = [ast.Name(name, ast.Store()) for name in bound]
+    shape = "(NAMES,) = (VALUES,)" if len(bound) > 1 else "NAMES = VALUES"
+    return script.build(shape, NAMES=targets, VALUES=list(bound.values()))
+
+
+def name_of(node: ast.expr | None) -> str | None:
+    return node.id if isinstance(node, ast.Name) else None

@@ -50,10 +50,14 @@ def add_copy(script: Script, function: ast.FunctionDef) -> dict[ast.AST, ast.AST
 
 
 def use_copy_when_deep(
-    script: Script, function: ast.FunctionDef, sites: list[Site], driver: str = ""
+    script: Script,
+    function: ast.FunctionDef,
+    sites: list[Site],
+    driver: str = "",
+    counter: str | None = None,
 ) -> None:
-    """`driver` is the function that runs the copy, if that is a generator."""
-    signature, depth = function.args, _unused(script, "call_depth")
+    """`driver` runs the copy, if that is a generator. See `counter_of` too."""
+    signature = function.args
     # A parameter's name may be a new symbol, which no template can spell.
     holes = {f"P{place}": each.arg for place, each in enumerate(parameters(function))}
     hole = {name: hole for hole, name in holes.items()}
@@ -71,14 +75,20 @@ def use_copy_when_deep(
     )
     if driver:
         handover = script.expression("DRIVER(CALL)", DRIVER=driver, CALL=handover)
+    depth = counter or _pass_depth(script, function, sites)
     start = ast.get_docstring(function) is not None
     function.body[start:start] = script.build(
         f"if DEPTH > {_DEEPEST_CALL}: return CALL", DEPTH=depth, CALL=handover
     )
-    signature.kwonlyargs.append(ast.arg(depth))
-    signature.kw_defaults.append(script.expression("0"))
-    for site in sites:
-        site.call.keywords.append(
-            ast.keyword(depth, script.expression("DEPTH + 1", DEPTH=depth))
-        )
     script.replace_statement(function, [function])
+
+
+def _pass_depth(script: Script, function: ast.FunctionDef, sites: list[Site]) -> str:
+    """Gives the name of the new parameter."""
+    depth = _unused(script, "call_depth")
+    function.args.kwonlyargs.append(ast.arg(depth))
+    function.args.kw_defaults.append(script.expression("0"))
+    for site in sites:
+        deeper = script.expression("DEPTH + 1", DEPTH=depth)
+        site.call.keywords.append(ast.keyword(depth, deeper))
+    return depth

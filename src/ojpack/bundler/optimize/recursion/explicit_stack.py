@@ -21,12 +21,15 @@ from ojpack.bundler.analysis.liveness import Liveness
 from ojpack.bundler.analysis.scopes import parameters
 from ojpack.bundler.analysis.values.inference import may_fall_through
 from ojpack.bundler.optimize.closure_cells import runs_at_once
+from ojpack.bundler.optimize.naming import is_new
 from ojpack.bundler.optimize.recursion.bound_arguments import (
     bind_arguments,
-    default_value,
+    name_of,
+    pass_arguments,
 )
 from ojpack.bundler.optimize.recursion.cursors import Cursor, cursor_for
 from ojpack.bundler.optimize.recursion.steps import RETURN, Steps
+from ojpack.bundler.optimize.recursion.tail_calls import as_loop, has_only_tail_calls
 from ojpack.bundler.optimize.script import Script
 from ojpack.bundler.syntax.tree import clauses
 
@@ -98,9 +101,7 @@ class StackMachine:
             symbol.name
             for symbol in symbols
             if len(symbol.writes) > 1
-            or any(
-                _name_of(bound.get(symbol.name)) != symbol.name for bound in bindings
-            )
+            or any(name_of(bound.get(symbol.name)) != symbol.name for bound in bindings)
         ]
         loops = (c for c in clauses(function) if isinstance(c, ast.For))
         self.cursors = {
@@ -126,9 +127,14 @@ class StackMachine:
         docstring = body[:1] if ast.get_docstring(function) is not None else []
         for statement in (*docstring, *declarations):
             self.script.replace_statement(statement, [])
-        start = self.steps.new()
-        self.steps.fill(start, self.block(function.body, self.finish, None))
-        function.body = [*docstring, *declarations, *self.steps.loop()]
+        sites = list(self.sites.values())
+        if has_only_tail_calls(self.script, sites):
+            loop = as_loop(self.script, function.body, sites)
+        else:
+            start = self.steps.new()
+            self.steps.fill(start, self.block(function.body, self.finish, None))
+            loop = self.steps.loop()
+        function.body = [*docstring, *declarations, *loop]
         self.script.replace_statement(function, [function])
 
     def finish(self) -> Code:
@@ -223,7 +229,7 @@ class StackMachine:
             and not (rest or self.has_result)
             and then == self.finish
         )
-        code = self.enter(site)
+        code = pass_arguments(script, site) + self.steps.go_to(0)
         if not is_last:
             live = self.liveness.after_value[statement]
             saved = [name for name in self.variables if name in live]
@@ -232,28 +238,29 @@ class StackMachine:
             code = self.steps.push(saved, resume) + code
             back = self.steps.pop(saved)
             if isinstance(statement, ast.Assign):
-                back.append(ast.Assign(statement.targets, self.steps.result()))
+                if not self.takes_result(statement, rest):
+                    back.append(ast.Assign(statement.targets, self.steps.result()))
             script.tree.stand_for(statement, back)
             self.steps.fill(resume, back + self.block(rest, then, exits), site.call)
         return code
 
-    def enter(self, site: Site) -> Code:
-        """Give the parameters their new values, and start from the top."""
-        script, function = self.script, self.function
-        holder = (
-            "__class__." * isinstance(site.call.func, ast.Attribute) + function.name
-        )
-        bound = {
-            name: value or default_value(script, function, name, holder)
-            for name, value in (bind_arguments(site) or {}).items()
-            if _name_of(value) != name
-        }
-        code = []
-        if bound:
-            targets = [ast.Name(name, ast.Store()) for name in bound]
-            shape = "(NAMES,) = (VALUES,)" if len(bound) > 1 else "NAMES = VALUES"
-            code = script.build(shape, NAMES=targets, VALUES=list(bound.values()))
-        return code + self.steps.go_to(0)
+    def takes_result(self, statement: ast.Assign, rest: Code) -> bool:
+        """Let the next statement read the result itself, and not a copy of it."""
+        index = self.script.index
+        match statement.targets, rest:
+            case [ast.Name(name) as copy], [following, *_] if is_new(name):
+                uses = [u for u in index.symbol(copy).uses if u.node is not copy]
+                if (
+                    self.has_result
+                    and isinstance(following, ast.Assign | ast.AugAssign | ast.Return)
+                    and following not in self.sites
+                    and all(use.statement is following for use in uses)
+                    and all(use.action == "read" for use in uses)
+                ):
+                    for use in uses:
+                        use.node.id = self.steps.names["RESULT"]
+                    return True
+        return False
 
     def with_jumps(self, block: Code, exits: _Exits | None, in_loop: bool) -> Code:
         """Code with no recursive call stays as it is, but for its ways out."""
@@ -290,7 +297,3 @@ class StackMachine:
                 case _:
                     code.append(statement)
         return code
-
-
-def _name_of(node: ast.expr | None) -> str | None:
-    return node.id if isinstance(node, ast.Name) else None

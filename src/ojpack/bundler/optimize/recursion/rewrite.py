@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping
 from ojpack.bundler.analysis.calls import Cycle, back_references, cycles, method_kind
 from ojpack.bundler.analysis.index import LOOPS
 from ojpack.bundler.optimize.arguments import innermost_first
+from ojpack.bundler.optimize.recursion.counters import counter_of
 from ojpack.bundler.optimize.recursion.deep_copies import add_copy, use_copy_when_deep
 from ojpack.bundler.optimize.recursion.delegation import stack_generator
 from ojpack.bundler.optimize.recursion.depth_limit import raise_limit, recurses_freely
@@ -103,10 +104,15 @@ def _add_stacks(script: Script, found: list[Cycle]) -> list[Cycle]:
             # One call that stays on the machine's stack can still overflow it.
             if plan == cycle:
                 script.mark_cured(site.call for site in cycle.sites)
-    for place, plan in enumerate(plans):
-        if _is_inlined_by_pypy(script, plan):
-            plans[place] = plan.copied(add_copy(script, plan.functions[0]))
-            use_copy_when_deep(script, plan.functions[0], plan.sites)
+    tiny = {
+        place: counter_of(script, plan.sites)
+        for place, plan in enumerate(plans)
+        if _is_inlined_by_pypy(script, plan)
+    }
+    for place, counter in tiny.items():
+        (function,), sites = plans[place]
+        plans[place] = plans[place].copied(add_copy(script, function))
+        use_copy_when_deep(script, function, sites, counter=counter)
     script.refresh()
     isolated = []
     for plan in plans:
