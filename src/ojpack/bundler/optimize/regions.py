@@ -58,9 +58,8 @@ def _units(script: Script) -> Iterator[_Unit]:
     loops = {
         top_level[n] for n in index.nodes(*LOOPS) if index.definition(n) is index.tree
     }
-    fixed = {
-        top_level[n] for n in _immovable(script) if index.definition(n) is index.tree
-    }
+    staying = (*_immovable(script), *_faster_at_top_level(script))
+    fixed = {top_level[n] for n in staying if index.definition(n) is index.tree}
     path = None
     for node in index.tree.body:
         origin = script.tree.origin(node)
@@ -91,6 +90,40 @@ def _immovable(script: Script) -> Iterator[ast.AST]:
         for node in index.nodes(ast.Lambda, ast.GeneratorExp):
             if not runs_at_once(index, node):
                 yield node
+
+
+def _faster_at_top_level(script: Script) -> Iterator[ast.AST]:
+    """On PyPy, the inner loops that fill a table of floats, and branch.
+
+    PyPy changes a global integer in place, but puts a local one in a new box whenever a
+    branch rejoins its loop. Such a table has many branches, each taken often: for its
+    edges, and for each row that turns from integers to floats.
+    """
+    index = script.index
+    if script.target.implementation == "cpython" or not _has_fractions(script):
+        return
+    nests = map(index.loops, index.nodes(ast.If, ast.IfExp))
+    for loop in {nest[0] for nest in nests if len(nest) > 1}:
+        parts = [*ast.walk(loop)]
+        stores = (p for p in parts if type(vars(p).get("ctx")) is ast.Store)
+        operators = {type(part) for part in parts}
+        if operators & {ast.Mult, ast.Div} and ast.Mod not in operators:
+            if any(isinstance(store, ast.Subscript) for store in stores):
+                yield loop
+
+
+def _has_fractions(script: Script) -> bool:
+    """Whether it computes with floats other than infinity."""
+    index = script.seen.index
+    for name in script.seen.references.get("builtins.float", ()):
+        call = index.call_of(name)
+        if not (call and all(isinstance(each, ast.Constant) for each in call.args)):
+            return True
+    operations = (*index.nodes(ast.BinOp), *index.nodes(ast.AugAssign))
+    return any(isinstance(node.op, ast.Div) for node in operations) or any(
+        isinstance(node.value, float) and abs(node.value) <= 1
+        for node in index.nodes(ast.Constant)
+    )
 
 
 def _trimmed(index: Index, units: list[_Unit]) -> list[_Unit]:
