@@ -22,6 +22,10 @@ def compress(values: Sequence[T]) -> tuple[list[int], list[T]]:
     >>> compress([50, -3, 50, 7])
     ([2, 0, 2, 1], [-3, 7, 50])
     """
+    if len(values) and type(values[0]) is int:
+        least, most = min(values), max(values)
+        if most - least <= 2 * len(values) and all(type(x) is int for x in values):
+            return _by_table(values, least, most)
     ranks = [0] * len(values)
     distinct: list[T] = []
     rank = -1
@@ -32,3 +36,16 @@ def compress(values: Sequence[T]) -> tuple[list[int], list[T]]:
             rank += 1
         ranks[index] = rank
     return ranks, distinct
+
+
+def _by_table(
+    values: Sequence[Any], least: int, most: int
+) -> tuple[list[int], list[Any]]:
+    """Integers in a narrow range need no sort."""
+    table = [0] * (most - least + 1)
+    for value in values:
+        table[value - least] = 1
+    distinct = [least + offset for offset in range(len(table)) if table[offset]]
+    for rank, value in enumerate(distinct):
+        table[value - least] = rank
+    return [table[value - least] for value in values], distinct
