@@ -10,6 +10,7 @@ from ojpack.bundler.optimize.script import Script
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 # These take all the items before they look at any, so a list does as well.
 _COLLECTORS = ("list", "tuple", "sorted")
+_STOP_ERRORS = ("builtins.StopIteration", "builtins.RuntimeError")
 _STARTS = ("int", "bool", "float", "list", "tuple")
 
 
@@ -59,10 +60,7 @@ def can_be_loops(script: Script, node: Comprehension) -> bool:
     index = script.index
     if any(loop.is_async for loop in node.generators):
         return False
-    # A generator turns a StopIteration into a RuntimeError, and a loop doesn't.
-    if isinstance(node, ast.GeneratorExp) and script.seen.use_of(
-        "builtins.StopIteration", "builtins.RuntimeError"
-    ):
+    if isinstance(node, ast.GeneratorExp) and script.seen.use_of(*_STOP_ERRORS):
         return False
     # As a function's variable, one that a closure keeps would be shared by every run.
     return all(
@@ -72,6 +70,17 @@ def can_be_loops(script: Script, node: Comprehension) -> bool:
         for scope in use.scope.chain()
         if scope is not symbol.scope and symbol.scope in scope.chain()
     )
+
+
+def may_stop(script: Script, generator: ast.AST) -> bool:
+    """A generator turns a StopIteration into a RuntimeError, and a loop doesn't."""
+    if script.seen.use_of(*_STOP_ERRORS):
+        return True
+    if not script.seen.use_of("builtins.next", ".__next__", ".send"):
+        return False
+    calls = (part for part in ast.walk(generator) if isinstance(part, ast.Call))
+    names = map(script.index.callees.get, calls)
+    return any(name is None or name.endswith(("next", "__next__")) for name in names)
 
 
 def consumer_of(script: Script, node: Comprehension) -> ast.expr:

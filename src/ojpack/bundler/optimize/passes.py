@@ -20,12 +20,14 @@ from ojpack.bundler.optimize.fast_print import replace_print
 from ojpack.bundler.optimize.garbage import stop_cycle_search
 from ojpack.bundler.optimize.gathered_output import gather_output
 from ojpack.bundler.optimize.hoisting import hoist_invariants
+from ojpack.bundler.optimize.idioms import rewrite_idioms
 from ojpack.bundler.optimize.inlining import inline_functions
 from ojpack.bundler.optimize.integer_lines import scan_integers
 from ojpack.bundler.optimize.itertools_loops import unfold_itertools
 from ojpack.bundler.optimize.local_variables import move_into_functions
 from ojpack.bundler.optimize.memo import replace_caches
 from ojpack.bundler.optimize.min_max import expand_min_max
+from ojpack.bundler.optimize.modular_updates import merge_modular_updates
 from ojpack.bundler.optimize.naming import choose_names
 from ojpack.bundler.optimize.recursion.direct_calls import spell_out_calls
 from ojpack.bundler.optimize.recursion.rewrite import remove_depth_limit
@@ -54,6 +56,8 @@ PASSES: dict[str, Pass] = {
     "heaps": pack_heaps,
     "sorts": pack_sorts,
     "joins": join_strings,
+    "idioms": rewrite_idioms,
+    "modular updates": merge_modular_updates,
     "small helpers": inline_small_helpers,
     "small functions": inline_functions,
     "directions": unroll_directions,

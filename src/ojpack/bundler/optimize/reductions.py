@@ -10,6 +10,7 @@ from ojpack.bundler.optimize.comprehensions import (
     as_loops,
     can_be_loops,
     may_round,
+    may_stop,
     reduction_recipe,
 )
 from ojpack.bundler.optimize.evaluation_order import has_depth_for, path_of, prepare
@@ -58,9 +59,9 @@ def _recipe(script: Script, call: ast.Call) -> Recipe | None:
     if not script.is_editable(call) or is_in_string(script, call):
         return None
     around = [p for p, _ in path_of(script, call) if isinstance(p, COMPREHENSIONS)]
-    parts = [*ast.walk(around[-1] if around else call)]
-    loops = sum(isinstance(part, ast.comprehension) for part in parts)
-    if _may_stop(script, parts) or not has_depth_for(script, call, loops):
+    whole = around[-1] if around else call
+    loops = sum(isinstance(part, ast.comprehension) for part in ast.walk(whole))
+    if may_stop(script, source) or not has_depth_for(script, call, loops):
         return None
     if may_round(script, call):
         newest = script.target.newest_version or (3, 12)
@@ -70,14 +71,6 @@ def _recipe(script: Script, call: ast.Call) -> Recipe | None:
             return None
     is_possible = can_be_loops(script, source) and can_lift(script, call)
     return reduction_recipe(script, call) if is_possible else None
-
-
-def _may_stop(script: Script, parts: list[ast.AST]) -> bool:
-    """A generator turns a StopIteration into a RuntimeError, and a loop doesn't."""
-    if not script.seen.use_of("builtins.next", ".__next__", ".send"):
-        return False
-    names = (script.index.callees.get(p) for p in parts if isinstance(p, ast.Call))
-    return any(name is None or "next" in name or name.endswith("map") for name in names)
 
 
 def _rewrite(script: Script, call: ast.Call, recipe: Recipe) -> None:
