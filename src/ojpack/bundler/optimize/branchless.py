@@ -83,7 +83,7 @@ def _function(script: Script, word: str, count: int) -> str:
         return script.define(_SIZE)
     if count == 2:
         return script.define(_OF_TWO.format(word=word, **_PARTS[word]))
-    *fewer, last = letters = "abcd"[:count]
+    *fewer, last = letters = ["a", "b", "c", "d"][:count]
     code = _OF_MORE.format(
         name=_PARTS[word]["name"],
         count=count,

@@ -39,9 +39,8 @@ _NOT_COPIED = (*LOOPS, *_SCOPES, *COMPREHENSIONS, ast.Global, ast.Nonlocal, ast.
 
 def hoist_invariants(script: Script) -> str:
     index, plan = script.index, _Plan(script)
-    loops = sorted(
-        index.nodes(ast.For, ast.While), key=lambda loop: len(index.loops(loop))
-    )
+    loops: list[Loop] = [*index.nodes(ast.For), *index.nodes(ast.While)]
+    loops.sort(key=lambda loop: len(index.loops(loop)))
     for loop in loops:
         plan.add(loop)
     if not plan.hoisted:

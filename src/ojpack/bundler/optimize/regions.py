@@ -119,8 +119,8 @@ def _has_fractions(script: Script) -> bool:
         call = index.call_of(name)
         if not (call and all(isinstance(each, ast.Constant) for each in call.args)):
             return True
-    operations = (*index.nodes(ast.BinOp), *index.nodes(ast.AugAssign))
-    return any(isinstance(node.op, ast.Div) for node in operations) or any(
+    operations = index.nodes(ast.BinOp, ast.AugAssign)
+    return any(type(vars(node)["op"]) is ast.Div for node in operations) or any(
         isinstance(node.value, float) and abs(node.value) <= 1
         for node in index.nodes(ast.Constant)
     )

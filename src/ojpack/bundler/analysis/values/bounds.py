@@ -62,7 +62,10 @@ class Bounds:
         """The least or the greatest value of its counter."""
         assert isinstance(loop.iter, ast.Call)
         forms = list(map(self._form, loop.iter.args))
-        start, stop, step, *_ = [*([] if forms[1:] else [{}]), *forms, {None: 1}, {}]
+        if len(forms) < 2:
+            forms.insert(0, {})
+        forms += [{None: 1}, None]
+        start, stop, step = forms[:3]
         if not step or list(step) != [None]:
             return None
         is_rising = step[None] > 0
@@ -81,9 +84,10 @@ class Bounds:
                 if first is not None and second is not None:
                     return _added(first, second, 1 if isinstance(op, ast.Add) else -1)
             case ast.Call(function, [only]) if self._index.is_builtin(function, "len"):
-                owner = self._sequence(only)
+                if (owner := self._sequence(only)) is None:
+                    return None
                 may_grow = not self._values.objects(only).isdisjoint(self._growing)
-                return owner and {node if may_grow else owner: 1}
+                return {node if may_grow else owner: 1}
             case ast.Name():
                 if loop := self._counting_loop(node):
                     return {loop: 1}
