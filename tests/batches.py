@@ -7,6 +7,7 @@ import atexit
 import gc
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -66,7 +67,7 @@ def _run(text, given):
             stream.flush()
     with open(1, "rb", closefd=False) as file:
         file.seek(0)
-        printed = file.read().decode()
+        printed = re.sub(r"<function \S+ at 0x\w+>", "<function>", file.read().decode())
     # A finaliser that runs from here on has nowhere to print.
     sys.stdout = None
     variables.clear()

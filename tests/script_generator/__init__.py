@@ -4,10 +4,13 @@ Each topic's `script(rng)` gives a `Program`. It must end soon, and print the sa
 each run. It may fail, since errors must stay too.
 """
 
+import warnings
+
 from tests.script_generator import (
     caches,
     containers,
     loops,
+    mixtures,
     recursion,
     statements,
     streams,
@@ -28,3 +31,16 @@ TOPICS = {
     "itertools": loops.itertools,
     "functions": loops.functions,
 }
+TOPICS["mixtures"] = mixtures.mixed(list(TOPICS.values()))
+
+
+def drawn(topic, rng):
+    """A program of that topic which compiles."""
+    while True:
+        program = TOPICS[topic](rng)
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                compile(program.text, "script", "exec")
+        except SyntaxError:
+            continue
+        return program

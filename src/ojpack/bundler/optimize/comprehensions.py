@@ -26,6 +26,9 @@ class Recipe(NamedTuple):
 
 
 _LIST = Recipe("items", "RESULT = []", "RESULT.append(ITEM)")
+_ADDENDS = _LIST._replace(
+    each="RESULT.append(ITEM)\n# Fails here if `sum` would.\n0 + RESULT[-1]"
+)
 _SET = Recipe("members", "RESULT = set()", "RESULT.add(ITEM)")
 _DICT = Recipe("entries", "RESULT = {}", "key = KEY\nRESULT[key] = ITEM")
 _SUM = Recipe("total", "RESULT = START", "RESULT = RESULT + ITEM")
@@ -86,7 +89,7 @@ def may_stop(script: Script, generator: ast.AST) -> bool:
 def consumer_of(script: Script, node: Comprehension) -> ast.expr:
     """What `unfold` computes: the comprehension itself, or the call around it."""
     call, recipe = script.index.parents[node], _recipe(script, node)
-    is_consumed = isinstance(node, ast.GeneratorExp) and recipe not in (_LIST, _SET)
+    is_consumed = isinstance(node, ast.GeneratorExp) and recipe not in (_LIST, _ADDENDS)
     return call if is_consumed and isinstance(call, ast.Call) else node
 
 
@@ -162,7 +165,10 @@ def _recipe(script: Script, node: Comprehension) -> Recipe | None:
         case _, "set" | "frozenset", [] if not extras:
             return None if seen.defines("__hash__") else _LIST
         case _, "sum", _ if may_round(script, call):
-            return None if extras or seen.defines("__radd__") else _LIST
+            if extras or seen.defines("__radd__"):
+                return None
+            is_numeric = script.values.is_surely(node.elt, "int", "bool", "float")
+            return _LIST if is_numeric else _ADDENDS
     return reduction_recipe(script, call)
 
 

@@ -104,7 +104,7 @@ def _is_small(script: Script, function: ast.FunctionDef) -> bool:
             return False
         if word.startswith("__") or word == "super":
             return False
-        if isinstance(node, ast.Return) and index.loops(node):
+        if isinstance(node, ast.While) and ast.Return in map(type, clauses(node)):
             return False
         if isinstance(node, ast.Call) and function.name in vars(node.func).values():
             return False

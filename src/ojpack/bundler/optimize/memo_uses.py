@@ -7,7 +7,7 @@ from ojpack.bundler.analysis.calls import function_named
 from ojpack.bundler.analysis.index import Index
 from ojpack.bundler.analysis.scopes import parameters
 from ojpack.bundler.analysis.standard_library import CACHES
-from ojpack.bundler.analysis.values.heap import Method, Object
+from ojpack.bundler.analysis.values.heap import Method, Object, Standard, Value
 from ojpack.bundler.optimize.recursion.callbacks import is_used_up
 from ojpack.bundler.optimize.script import Script
 
@@ -67,7 +67,7 @@ def cache_of(script: Script, function: ast.FunctionDef) -> Cache | None:
             return None
         if isinstance(parent, ast.Attribute) and parent.attr == "cache_clear":
             cache.clears.append(parent)
-        elif found := _use(index, function, reference):
+        elif found := _use(script, function, reference):
             cache.uses.setdefault(found[0], []).append(found[1])
         else:
             return None
@@ -129,8 +129,9 @@ def _attributes(script: Script, method: ast.FunctionDef) -> list[ast.expr]:
 
 
 def _use(
-    index: Index, function: ast.FunctionDef, reference: ast.expr
+    script: Script, function: ast.FunctionDef, reference: ast.expr
 ) -> tuple[Shape, ast.expr] | None:
+    index = script.index
     parent = index.parents[reference]
     if call := index.call_of(reference):
         keywords = tuple(keyword.arg for keyword in call.keywords)
@@ -154,10 +155,20 @@ def _use(
             ):
                 return Shape(len(sources)), reference
         case ast.keyword("key"), ast.Call(taker):
-            if index.is_builtin(taker, "sorted", "min", "max") or (
-                isinstance(taker, ast.Attribute)
-                and taker.attr == "sort"
-                and not any(name == "sort" for _, name in index.symbols)
-            ):
+            if all(_takes_key(value) for value in script.values.of(taker)):
                 return Shape(1), reference
     return None
+
+
+def _takes_key(callee: Value) -> bool:
+    match callee:
+        case Standard(name):
+            return name.removeprefix("builtins.") in (
+                "sorted",
+                "min",
+                "max",
+                "list.sort",
+            )
+        case Method(_, word):
+            return word == "sort"
+    return False

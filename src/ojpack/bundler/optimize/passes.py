@@ -47,6 +47,7 @@ Pass = Callable[[Script], str]
 # The variables that the earlier passes add become local with the others.
 PASSES: dict[str, Pass] = {
     "constants": inline_constants,
+    "direct calls": spell_out_calls,
     "generators": unfold_reductions,
     "itertools": unfold_itertools,
     "infinity": name_infinity,
@@ -61,7 +62,6 @@ PASSES: dict[str, Pass] = {
     "small helpers": inline_small_helpers,
     "small functions": inline_functions,
     "directions": unroll_directions,
-    "direct calls": spell_out_calls,
     "memo": replace_caches,
     "min and max": expand_min_max,
     "invariants": hoist_invariants,

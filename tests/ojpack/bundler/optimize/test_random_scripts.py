@@ -6,14 +6,13 @@ OJPACK_TOPICS=recursion,caches tries only those. The targets take turns.
 
 import os
 import random
-import warnings
 from collections import Counter
 from itertools import islice
 
 from tests.batches import run_batch
 from tests.interpreters import NEWEST, PYPY, PYPY_311
 from tests.optimizing import TARGETS, applied_passes, optimized
-from tests.script_generator import TOPICS
+from tests.script_generator import TOPICS, drawn
 
 from ojpack.bundler.optimize.passes import PASSES
 
@@ -23,20 +22,18 @@ PYTHONS = dict.fromkeys([NEWEST, PYPY_311 or PYPY])
 BATCH = 250
 
 
-def drawn(topic, rng):
-    while True:
-        program = TOPICS[topic](rng)
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                compile(program.text, "script", "exec")
-        except SyntaxError:
-            continue
-        return program
+def numbers(applied):
+    """Those that were asked for, and then more while some pass has yet to apply."""
+    yield from NUMBERS
+    if list(TOPICS) == CHOSEN:
+        for number in range(NUMBERS.stop, NUMBERS.stop + 1000):
+            if set(applied) < set(PASSES):
+                yield number
 
 
 def cases(applied):
     """Each program, with a title and its optimised text."""
-    for number in NUMBERS:
+    for number in numbers(applied):
         turn, place = divmod(number, len(CHOSEN))
         topic, target = CHOSEN[place], list(TARGETS)[turn % len(TARGETS)]
         program = drawn(topic, random.Random(turn))

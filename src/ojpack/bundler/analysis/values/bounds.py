@@ -61,6 +61,8 @@ class Bounds:
     def _limit(self, loop: ast.For, is_least: bool) -> _Form | None:
         """The least or the greatest value of its counter."""
         assert isinstance(loop.iter, ast.Call)
+        if any(isinstance(limit, ast.Starred) for limit in loop.iter.args):
+            return None
         forms = list(map(self._form, loop.iter.args))
         if len(forms) < 2:
             forms.insert(0, {})

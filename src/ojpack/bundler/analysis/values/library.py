@@ -63,13 +63,14 @@ _CONSTANTS = _table(
 _RESULTS = _table(
     {
         INT: """builtins.int builtins.len builtins.ord builtins.hash builtins.id
-            math.gcd math.lcm math.isqrt math.comb math.perm math.factorial""",
+            math.gcd math.lcm math.isqrt math.comb math.perm math.factorial
+            threading.stack_size""",
         BOOL: "builtins.bool builtins.isinstance math.isinf math.isclose",
         FLOAT: """builtins.float math.sqrt math.log math.log2 math.log10 math.exp
             math.sin math.cos math.tan math.atan2 math.acos math.hypot math.pow""",
         STR: """builtins.str builtins.chr builtins.bin builtins.hex builtins.oct
             builtins.repr builtins.format""",
-        NONE: "sys.setrecursionlimit threading.stack_size gc.disable",
+        NONE: "sys.setrecursionlimit gc.disable",
         NOTHING: "builtins.exit builtins.quit sys.exit",
         frozenset(["range"]): "builtins.range",
     }

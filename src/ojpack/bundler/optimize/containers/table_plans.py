@@ -14,7 +14,7 @@ from ojpack.bundler.analysis.values.uses import Use, Uses
 from ojpack.bundler.optimize.containers.infinity import has_other_floats, sentinel_of
 from ojpack.bundler.optimize.script import Script
 
-_UNAFFECTED = "move truth operand builtins.len .copy .clear .reverse".split()
+_UNAFFECTED = "move truth builtins.len .copy .clear .reverse".split()
 _FOLDS = ("builtins.min", "builtins.max", "builtins.sum")
 # An iterator does as well as the list for these.
 _ITERATING = [
@@ -139,6 +139,8 @@ def _edits_at(script: Script, use: Use, family: set[Object]) -> Iterator[Edit]:
     parent = script.index.parents[node]
     match parent, script.index.parents.get(parent):
         case _ if role in _UNAFFECTED:
+            pass
+        case ast.BinOp(_, ast.Add() | ast.Mult()), _:  # but `text % row` reads it
             pass
         case ast.Subscript(_, ast.Slice(), ast.Load()), _:
             pass
