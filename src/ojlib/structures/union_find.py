@@ -31,9 +31,11 @@ class UnionFind:
         parents = self._parents
         parent = parents[item]
         if IS_PYPY:
-            # Two steps that stay put at a root. PyPy compiles each path through the
+            # Three steps that stay put at a root. PyPy compiles each path through the
             # branches anew, so the common cases have none.
             above = parent + ((item - parent) & parent >> 63)
+            parent = parents[above]
+            above = parent + ((above - parent) & parent >> 63)
             parent = parents[above]
             above = parent + ((above - parent) & parent >> 63)
         elif parent < 0:
@@ -49,7 +51,10 @@ class UnionFind:
         if a == b:
             return False
         parents = self._parents
-        if parents[a] > parents[b]:
+        if IS_PYPY:  # the same swap, without a branch
+            swap = (a ^ b) & (parents[b] - parents[a]) >> 63
+            a, b = a ^ swap, b ^ swap
+        elif parents[a] > parents[b]:
             a, b = b, a
         parents[a] += parents[b]
         parents[b] = a
