@@ -95,8 +95,8 @@ def back_references(index: Index) -> list[ast.expr]:
     for symbol in index.symbols.values():
         for write in symbol.writes:
             function = write.node
-            if isinstance(write.statement, ast.Assign):
-                function = write.statement.value
+            if function in vars(write.statement).get("targets", ()):
+                function = vars(write.statement).get("value")
             if isinstance(function, ast.FunctionDef | ast.Lambda):
                 named[function] = list(symbol.reads)
                 if symbol.scope.kind == "class":

@@ -116,3 +116,9 @@ def test_other_pythons_keep_the_limit_that_the_program_set():
 )
 def test_what_may_not_be_plain_recursion_is_left_alone(source):
     assert "recursion" not in applied_passes(optimized(source + "\n", "pypy")[1])
+
+
+def test_only_a_lambda_that_recurses_becomes_a_def():
+    source = "half = lambda n: n // 2\nf = lambda n: n and f(n - 1)\nf(half(4))\n"
+    text = optimized(source, "pypy")[0].text
+    assert "half = lambda" in text and "def f(n" in text
