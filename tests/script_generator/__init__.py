@@ -18,6 +18,7 @@ from tests.script_generator import (
 
 TOPICS = {
     "sorts": containers.sorts,
+    "edges": containers.edges,
     "keys": containers.keys,
     "heaps": containers.heaps,
     "tables": containers.tables,

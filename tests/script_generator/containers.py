@@ -54,6 +54,39 @@ sorts = _topic(
     },
 )
 
+edges = _topic(
+    """
+    graph = «[[] for _ in range(3)]¦defaultdict(list)¦{v: [] for v in range(3)}»
+    rows = «[]¦[$$edge for i in range(«2¦80»)]»
+    for i in range(«3¦70»):
+        graph[i % 3].append(($whole, $whole))
+        rows.append($$edge)  # why
+    «pass¦pass¦pass¦rows.append($edge)¦graph[0].append(($field, 1))»
+    $sort
+    for a, b, c in «rows¦rows¦reversed(rows)¦sorted(rows)»:
+        print(a, b, c)
+    for to, cost in graph[1]:  # why
+        print(to, cost, len(graph[2]))
+    print(«len(rows)¦rows[-1][0]¦[b for a, b in graph[0]]¦rows[0]¦graph¦rows[99][0]»)
+    """,
+    {
+        "whole": [
+            *["i * 7 % 5", "-(i * 31 % 17)", "i * 48271 % 1009", "$integer"] * 2,
+            "(i % 3 - 1) * «2000000003¦10**17¦10**30» + i % 2",
+        ],
+        "edge": [
+            "($whole, $whole, $whole)",
+            "[$whole, $whole, $whole]",
+            "tuple([$whole, $whole, $whole, 1][: 3«¦¦ + i // 60»])",
+        ],
+        "sort": ["rows.sort($options)", "rows = sorted(rows, $options)"],
+        "options": [
+            "«¦reverse=True»",
+            "key=«itemgetter(2)¦lambda e: «e[1]¦(-e[2], e[0])¦e»»«¦, reverse=True»",
+        ],
+    },
+)
+
 keys = _topic(
     """
     table = «{}¦{(0, 0): 1}¦defaultdict(int)¦Counter()¦{$$key: 1 for i in range(4)}»

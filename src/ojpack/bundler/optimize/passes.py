@@ -8,11 +8,13 @@ from typing import NamedTuple
 from ojpack.bundler.optimize.branchless import avoid_branches
 from ojpack.bundler.optimize.closure_cells import copy_captured_variables
 from ojpack.bundler.optimize.constants import inline_constants
+from ojpack.bundler.optimize.containers.columns import split_rows
 from ojpack.bundler.optimize.containers.deques import use_deques
 from ojpack.bundler.optimize.containers.heaps import pack_heaps
 from ojpack.bundler.optimize.containers.infinity import name_infinity
 from ojpack.bundler.optimize.containers.joins import join_strings
 from ojpack.bundler.optimize.containers.keys import pack_keys
+from ojpack.bundler.optimize.containers.neighbours import pack_neighbours
 from ojpack.bundler.optimize.containers.sorts import pack_sorts
 from ojpack.bundler.optimize.containers.tables import unbox_tables
 from ojpack.bundler.optimize.fast_input import replace_input
@@ -55,6 +57,8 @@ PASSES: dict[str, Pass] = {
     "deques": use_deques,
     "keys": pack_keys,
     "heaps": pack_heaps,
+    "neighbours": pack_neighbours,
+    "columns": split_rows,
     "sorts": pack_sorts,
     "joins": join_strings,
     "idioms": rewrite_idioms,

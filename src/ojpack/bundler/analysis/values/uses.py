@@ -10,7 +10,14 @@ from typing import NamedTuple
 
 from ojpack.bundler.analysis.index import COMPREHENSIONS
 from ojpack.bundler.analysis.values.facts import ValueFacts
-from ojpack.bundler.analysis.values.heap import Method, Object, Standard, kind_of
+from ojpack.bundler.analysis.values.heap import (
+    FACTORY,
+    Method,
+    Object,
+    Standard,
+    kind_of,
+    union,
+)
 
 
 class Use(NamedTuple):
@@ -159,6 +166,21 @@ class Uses:
             case _:
                 is_maker = isinstance(node, (*_DISPLAYS, *COMPREHENSIONS, ast.BinOp))
         return is_maker and self._values.of(node) == {made}
+
+    def starts_empty(self, made: Object) -> bool:
+        """Whether it comes from `[]`, or from the likes of `defaultdict(list)`."""
+        values = self._values
+        match made.node:
+            case ast.List([]):
+                return not made.has_escaped
+            case ast.Subscript(owner, key) if not isinstance(key, ast.Slice):
+                makers = union(values.held(o, FACTORY) for o in values.objects(owner))
+                return (
+                    values.is_surely(owner, "defaultdict")
+                    and all(isinstance(maker, Standard) for maker in makers)
+                    and not made.has_escaped
+                )
+        return False
 
     def role(self, node: ast.expr) -> str:
         parent = self._parents[node]

@@ -8,10 +8,10 @@ import ast
 from ojpack.bundler.analysis.values.heap import ITEMS, NONE, Object, kind_of, union
 from ojpack.bundler.analysis.values.uses import Use, Uses
 from ojpack.bundler.optimize.containers.infinity import has_other_floats
+from ojpack.bundler.optimize.containers.packing import WORDS
 from ojpack.bundler.optimize.containers.pypy_only import need_pypy, stand_in
 from ojpack.bundler.optimize.script import Script, Skipped, counted
 
-_WORDS = {2: "Pair", 3: "Triple", 4: "Quadruple"}
 _CLASS = """
 class {word}Heap:
     # A list for heapq that keeps each tuple as one integer, for as long as they fit.
@@ -95,7 +95,7 @@ def pack_heaps(script: Script) -> str:
                 call = index.parents[node]
                 assert isinstance(call, ast.Call)
                 script.replace(call.func, stand_in(script, fast, role, f"fast_{word}"))
-        fast, hint = script.define(_class(width)), f"{_WORDS[width].lower()}_heap"
+        fast, hint = script.define(_class(width)), f"{WORDS[width]}_heap"
         for made in family:
             assert isinstance(made.node, ast.expr)
             name = stand_in(script, fast, "builtins.list", hint)
@@ -112,7 +112,7 @@ def _width(script: Script, family: set[Object]) -> int | None:
     if (
         len(rows) < len(items)
         or len(widths) > 1
-        or (width := widths.pop()) not in _WORDS
+        or (width := widths.pop()) not in WORDS
     ):
         return None
     fields = union(values.held(row, ITEMS) for row in rows)
@@ -162,7 +162,7 @@ def _class(width: int) -> str:
         for n in names[:0:-1]
     )
     return _CLASS.format(
-        word=_WORDS[width],
+        word=WORDS[width].title(),
         width=width,
         ones=(1,) * width,
         names=", ".join(names),

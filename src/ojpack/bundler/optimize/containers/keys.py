@@ -1,7 +1,6 @@
 """Pack the tuples of integers that key a dict or a set into one integer each.
 
-PyPy then keeps the keys unboxed. A tuple that doesn't fit stays the key itself, and no
-tuple equals an integer.
+PyPy then keeps the keys unboxed, and hashes and compares them at once.
 """
 
 import ast
@@ -10,19 +9,15 @@ from typing import NamedTuple
 
 from ojpack.bundler.analysis.values.heap import (
     DICTS,
-    FACTORY,
     ITEMS,
     Object,
-    Standard,
-    Value,
     union,
 )
 from ojpack.bundler.analysis.values.uses import Use, Uses
-from ojpack.bundler.optimize.containers.pypy_only import need_pypy, stand_in
+from ojpack.bundler.optimize.containers.packing import WORDS, is_tuple_of, packer
+from ojpack.bundler.optimize.containers.pypy_only import need_pypy
 from ojpack.bundler.optimize.script import Script, Skipped, counted
 
-# Each field's limit, so that the whole fits 63 bits.
-_LIMITS = {2: 2_000_000_003, 3: 1_000_001, 4: 25_010}
 _KEY_METHODS = (".get", ".pop", ".setdefault", ".add", ".remove", ".discard")
 _KEYLESS = ("move", "truth", "builtins.len", "builtins.bool", ".clear", ".values")
 _ORDER_FREE = ("builtins.sorted", "builtins.min", "builtins.max")
@@ -49,7 +44,7 @@ def pack_keys(script: Script) -> str:
         raise Skipped("no dict or set with tuples of integers as keys can be followed")
     for width, edits in plans:
         for job, node in edits:
-            name = _support(script, job, width)
+            name = packer(script, job, width, is_hashed=True)
             script.replace(node, ast.Call(name, [node], []))
     return f"packed the keys of {counted(len(plans), 'table')}"
 
@@ -76,7 +71,7 @@ def _plan(
         return None
     edits = [edit for use in uses.of(family) for edit in _edits(script, uses, use)]
     for made in sorted(family, key=lambda made: vars(made.node).get("lineno", 0)):
-        edits += _first_keys(script, uses, made)
+        edits += _first_keys(uses, made)
     jobs = {edit.job for edit in edits}
     keys = union(values.held(made, ITEMS) for made in family).union(
         *(values.of(node) for job, node in edits if job == "pack")
@@ -89,22 +84,14 @@ def _plan(
         "refuse" in jobs
         or "pack" not in jobs
         or len(widths) != 1
-        or (width := widths.pop()) not in _LIMITS
-        or not all(_is_tuple_of(script, key, fields) for key in keys)
+        or (width := widths.pop()) not in WORDS
+        or not all(is_tuple_of(script, key, fields) for key in keys)
         or not all(_is_editable(script, node) for _, node in edits)
         # Looking keys up must be more of the work than listing them is.
         or max(depths, key=lambda pair: (pair[1], pair[0] == "pack"))[0] != "pack"
     ):
         return None
     return width, edits
-
-
-def _is_tuple_of(script: Script, key: Value, fields: set[str]) -> bool:
-    return (
-        isinstance(key, Object)
-        and key.kind == "tuple"
-        and script.values.held(key, ITEMS) <= fields
-    )
 
 
 def _is_editable(script: Script, node: ast.expr) -> bool:
@@ -153,7 +140,7 @@ def _is_iterated(script: Script, node: ast.expr, role: str, keeps_order: bool) -
     return role in (_IN_ORDER if keeps_order else _ORDER_FREE)
 
 
-def _first_keys(script: Script, uses: Uses, made: Object) -> Iterator[_Edit]:
+def _first_keys(uses: Uses, made: Object) -> Iterator[_Edit]:
     """The keys that it is made with."""
     match made.node:
         case ast.Dict(keys) | ast.Set(keys):
@@ -164,51 +151,5 @@ def _first_keys(script: Script, uses: Uses, made: Object) -> Iterator[_Edit]:
         case ast.Call(_, [source]) if made.kind in ("set", "Counter"):
             is_plain = uses.is_fresh(made) and not isinstance(source, ast.Starred)
             yield _Edit("pack_all" if is_plain else "refuse", source)
-        case ast.Subscript(owner):
-            # What a `defaultdict(set)` makes is empty.
-            held = (
-                script.values.held(o, FACTORY) for o in script.values.objects(owner)
-            )
-            if not all(isinstance(factory, Standard) for factory in union(held)):
-                yield _Edit("refuse", owner)
-        case ast.expr() as node if not uses.is_fresh(made):
+        case ast.expr() as node if not (uses.is_fresh(made) or uses.starts_empty(made)):
             yield _Edit("refuse", node)
-
-
-def _support(script: Script, job: str, width: int) -> ast.Name:
-    names, limit = "abcd"[:width], _LIMITS[width]
-    base, word = 2 * limit + 1, ("pair", "triple", "quadruple")[width - 2]
-    if job.startswith("pack"):
-        number = "a"
-        for name in names[1:]:
-            number = f"({number}) * {base} + {name}"
-        fits = " and ".join(f"abs({name}) <= {limit}" for name in names)
-        fast = script.define(f"""
-            def pack_{word}(key):
-                # One integer in place of the tuple, if it fits. PyPy hashes it faster.
-                if len(key) == {width}:
-                    {", ".join(names)} = key
-                    if {fits}:
-                        return {number}
-                return key
-        """)
-        if job == "pack":
-            return stand_in(script, fast, "builtins.tuple", f"{word}_key")
-        code = f"def pack_{word}s(keys): return (PACK(key) for key in keys)"
-    else:
-        steps = "; ".join(
-            f"key, {name} = divmod(key + {limit}, {base})" for name in names[:0:-1]
-        )
-        fields = ", ".join(f"{name} - {limit}" for name in names[1:])
-        fast = script.define(f"""
-            def unpack_{word}(key):
-                if type(key) is tuple:
-                    return key
-                {steps}
-                return key, {fields}
-        """)
-        each = "PACK(key) for key in"
-        each = "(PACK(key), value) for key, value in" if job == "items" else each
-        code = f"def unpack_{word}_{job}({job}): return ({each} {job})"
-    fast = script.define(code, PACK=fast)
-    return stand_in(script, fast, "builtins.iter", f"{word}_{job}")

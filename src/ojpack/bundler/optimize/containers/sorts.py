@@ -105,10 +105,10 @@ _MAY_BE_INTEGER = {"int", "bool", "unknown"}
 
 def pack_sorts(script: Script) -> str:
     need_pypy(script)
-    calls = [call for call in script.index.nodes(ast.Call) if _suits(script, call)]
+    calls = [call for call in script.index.nodes(ast.Call) if suits(script, call)]
     if not calls:
         raise Skipped("no list is sorted by tuples of integers, or by an integer key")
-    sort = script.define(_SORT, ORDER=script.define(_ORDER))
+    sort = script.define(_SORT, ORDER=order_function(script))
     for call in innermost_first(script, calls):
         match call.func:
             case ast.Attribute(items, "sort"):
@@ -122,18 +122,25 @@ def pack_sorts(script: Script) -> str:
     return f"packed the keys of {counted(len(calls), 'sort')}"
 
 
-def _suits(script: Script, call: ast.Call) -> bool:
+def order_function(script: Script) -> str:
+    return script.define(_ORDER)
+
+
+def sorted_by(script: Script, call: ast.Call) -> ast.expr | None:
+    """What it sorts, unless that is a display, and so short."""
     match call:
         case ast.Call(ast.Attribute(source, "sort"), []):
-            is_in_place = True
-        case ast.Call(ast.Name() as function, [source]) if (
-            script.index.is_builtin(function, "sorted")
-            # A display is short.
-            and not isinstance(source, ast.Starred | ast.List | ast.Tuple)
-        ):
-            is_in_place = False
-        case _:
-            return False
+            return source
+        case ast.Call(ast.Name() as function, [source]):
+            if not isinstance(source, ast.Starred | ast.List | ast.Tuple):
+                return source if script.index.is_builtin(function, "sorted") else None
+    return None
+
+
+def suits(script: Script, call: ast.Call) -> bool:
+    if not (source := sorted_by(script, call)):
+        return False
+    is_in_place = not call.args
     options = {keyword.arg: keyword.value for keyword in call.keywords}
     if not script.is_editable(call) or not set(options) <= {"key", "reverse"}:
         return False

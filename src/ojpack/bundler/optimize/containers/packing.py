@@ -1,0 +1,80 @@
+"""Support code that turns a short tuple of integers into one integer, and back.
+
+A tuple that doesn't fit stays as it is, and no tuple equals an integer.
+"""
+
+import ast
+
+from ojpack.bundler.analysis.values.heap import ITEMS, Object, Value
+from ojpack.bundler.optimize.containers.pypy_only import stand_in
+from ojpack.bundler.optimize.script import Script
+
+WORDS = {2: "pair", 3: "triple", 4: "quadruple"}
+# Each field's limit, so that the whole fits 63 bits.
+_LIMITS = {2: 2_000_000_003, 3: 1_000_001, 4: 25_010}
+_SALT = """
+# So that nobody can choose keys that collide.
+SALT = time.time_ns() % 1000000007
+"""
+_PACK = """
+def pack_{word}(row):
+    # One integer in place of the tuple, if it fits. PyPy keeps it unboxed.
+    if len(row) == {width}:
+        {names} = row
+        if {fits}:
+            return {number}
+    return row
+"""
+_UNPACK = """
+def unpack_{word}(code):
+    if type(code) is tuple:
+        return code
+    {steps}
+    return code, {fields}
+"""
+_EACH = {
+    "pack_all": "def pack_{word}s(rows): return (ONE(row) for row in rows)",
+    "keys": "def unpack_{word}s(codes): return (ONE(code) for code in codes)",
+    "items": "def unpack_{word}_items(items): return ((ONE(k), v) for k, v in items)",
+}
+
+
+def is_tuple_of(script: Script, row: Value, fields: set[str]) -> bool:
+    return (
+        isinstance(row, Object)
+        and row.kind == "tuple"
+        and script.values.held(row, ITEMS) <= fields
+    )
+
+
+def packer(script: Script, job: str, width: int, is_hashed: bool = False) -> ast.Name:
+    """`job` is "pack" or "unpack" for one, "pack_all" or "keys" for an iterable of
+    them, or "items" for a dict's items."""
+    word, profile = WORDS[width], script.target.profile
+    is_salted = is_hashed and profile is not None and profile.hacks
+    holes = {"SALT": script.define(_SALT)} if is_salted else {}
+    template = _PACK if job.startswith("pack") else _UNPACK
+    fast = script.define(_filled(template, width, is_salted), **holes)
+    if job not in _EACH:
+        return stand_in(script, fast, "builtins.tuple", f"{word}_{job}ed")
+    fast = script.define(_EACH[job].format(word=word), ONE=fast)
+    hint = f"{word}s_packed" if job == "pack_all" else f"{word}_{job}"
+    return stand_in(script, fast, "builtins.iter", hint)
+
+
+def _filled(template: str, width: int, is_salted: bool) -> str:
+    names, limit = "abcd"[:width], _LIMITS[width]
+    # An odd base spreads the keys over a dict's slots better than a shift does.
+    base, number = 2 * limit + 1, "a"
+    for name in names[1:]:
+        number = f"({number}) * {base} + {name}"
+    steps = [f"code, {name} = divmod(code + {limit}, {base})" for name in names[:0:-1]]
+    return template.format(
+        word=WORDS[width],
+        width=width,
+        names=", ".join(names),
+        fits=" and ".join(f"abs({name}) <= {limit}" for name in names),
+        number=number + " ^ SALT" * is_salted,
+        steps="; ".join(["code ^= SALT"] * is_salted + steps),
+        fields=", ".join(f"{name} - {limit}" for name in names[1:]),
+    )
