@@ -5,13 +5,14 @@ A pass may store one in another way only if it can follow every use of it.
 
 import ast
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from ojpack.bundler.analysis.index import COMPREHENSIONS
 from ojpack.bundler.analysis.values.facts import ValueFacts
 from ojpack.bundler.analysis.values.heap import (
     FACTORY,
+    NONE,
     Method,
     Object,
     Standard,
@@ -138,6 +139,14 @@ class Uses:
             ):
                 yield use
 
+    def are_all(self, family: set[Object], is_supported: Callable[[Use], bool]) -> bool:
+        """Whether each use but a move surely gets one of them, and passes the test."""
+        return all(
+            use.role == "move"
+            or (self._values.of(use.node) - NONE <= family and is_supported(use))
+            for use in self.of(family)
+        )
+
     def may_be_replaced(self, lists: set[Object]) -> bool:
         """Whether another type may be made in their place, if it serves each use.
 
@@ -207,7 +216,7 @@ class Uses:
                 return "move"
             case ast.Starred():
                 return "star"
-            case ast.BinOp():
+            case ast.BinOp(_, op) if not isinstance(op, ast.Mod):
                 return "operand"
             case ast.Call(function) if function is node:
                 return "call"
@@ -234,6 +243,8 @@ class Uses:
         roles = set()
         for callee in self._values.of(call.func):
             match callee:
+                case Standard("copy.deepcopy"):
+                    roles.add("move")
                 case Standard(name) if place is not None:
                     roles.add(name)
                 case Method(_, str(word)):

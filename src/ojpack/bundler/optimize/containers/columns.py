@@ -4,8 +4,9 @@ PyPy makes five objects of a triple, and a sort scatters them over the memory.
 """
 
 import ast
+from functools import partial
 
-from ojpack.bundler.analysis.values.heap import ITEMS, NONE, Object, union
+from ojpack.bundler.analysis.values.heap import ITEMS, Object, union
 from ojpack.bundler.analysis.values.uses import Use, Uses
 from ojpack.bundler.optimize.containers.packing import WORDS
 from ojpack.bundler.optimize.containers.pypy_only import need_pypy, stand_in
@@ -124,12 +125,7 @@ def _suits(script: Script, uses: Uses, family: set[Object]) -> bool:
     return (
         uses.may_be_replaced(family)
         and all(m.node in copies or _is_gradual(script, m.node) for m in family)
-        and all(
-            use.role == "move"
-            or script.values.of(use.node) - NONE <= family
-            and _is_supported(script, use)
-            for use in found
-        )
+        and uses.are_all(family, partial(_is_supported, script))
     )
 
 

@@ -1,10 +1,11 @@
 """Make a `deque` of a list whose first item a loop keeps taking or inserting."""
 
 import ast
+from functools import partial
 
 from ojpack.bundler.analysis.constants import literal_value
 from ojpack.bundler.analysis.index import Index
-from ojpack.bundler.analysis.values.heap import NONE, Object
+from ojpack.bundler.analysis.values.heap import Object
 from ojpack.bundler.analysis.values.uses import Use, Uses
 from ojpack.bundler.optimize.containers.pypy_only import stand_in
 from ojpack.bundler.optimize.script import Script, Skipped, counted
@@ -131,17 +132,10 @@ def _outlives(index: Index, made: Object, shift: ast.AST) -> bool:
 
 
 def _suits(script: Script, uses: Uses, family: set[Object]) -> bool:
-    values = script.values
     return (
         uses.may_be_replaced(family)
         and all(script.is_editable(made.node) for made in family)
-        and all(
-            use.role == "move"
-            or values.of(use.node) - NONE <= family
-            and script.is_editable(use.node)
-            and _is_supported(script, use)
-            for use in uses.of(family)
-        )
+        and uses.are_all(family, partial(_is_supported, script))
     )
 
 
@@ -149,6 +143,8 @@ def _is_supported(script: Script, use: Use) -> bool:
     role, node = use
     values, parent = script.values, script.index.parents[node]
     match parent, script.index.parents.get(parent):
+        case _ if not script.is_editable(node):
+            return False
         case ast.Call(_, [_, _, *_]) | ast.Call(keywords=[_, *_]), _:
             return False
         case _ if role in _SAME:

@@ -4,8 +4,9 @@ The integers are in the tuples' order, so `heapq` makes the same moves.
 """
 
 import ast
+from functools import partial
 
-from ojpack.bundler.analysis.values.heap import ITEMS, NONE, Object, kind_of, union
+from ojpack.bundler.analysis.values.heap import ITEMS, Object, kind_of, union
 from ojpack.bundler.analysis.values.uses import Use, Uses
 from ojpack.bundler.optimize.containers.infinity import has_other_floats
 from ojpack.bundler.optimize.containers.packing import WORDS
@@ -126,12 +127,7 @@ def _suits(script: Script, uses: Uses, family: set[Object]) -> bool:
     return (
         uses.may_be_replaced(family)
         and all(script.is_editable(made.node) for made in family)
-        and all(
-            use.role == "move"
-            or script.values.of(use.node) - NONE <= family
-            and _is_supported(script, use)
-            for use in uses.of(family)
-        )
+        and uses.are_all(family, partial(_is_supported, script))
     )
 
 

@@ -52,13 +52,14 @@ def pack_keys(script: Script) -> str:
 def _keyed_by_tuples(script: Script) -> list[Object]:
     index = script.index
     makers = "builtins.dict builtins.set collections.defaultdict collections.Counter"
+    # A quick test, before any values are worked out.
     nodes: list[ast.expr] = index.nodes(ast.Dict, ast.Set, ast.DictComp, ast.SetComp)
     nodes += index.calls_of(*makers.split())
     return [
         made
-        for node in nodes
-        for made in script.values.objects(node)
-        if any(isinstance(key, Object) for key in script.values.held(made, ITEMS))
+        for made in (script.values.all_objects() if nodes else ())
+        if made.kind in (*DICTS, "set")
+        and any(isinstance(key, Object) for key in script.values.held(made, ITEMS))
     ]
 
 
@@ -143,6 +144,9 @@ def _is_iterated(script: Script, node: ast.expr, role: str, keeps_order: bool) -
 def _first_keys(uses: Uses, made: Object) -> Iterator[_Edit]:
     """The keys that it is made with."""
     match made.node:
+        case ast.Set() as display if uses.role(display) == "in":
+            # Python makes this one only once.
+            yield _Edit("refuse", display)
         case ast.Dict(keys) | ast.Set(keys):
             for key in filter(None, keys):
                 yield _Edit("refuse" if isinstance(key, ast.Starred) else "pack", key)

@@ -4,8 +4,9 @@ PyPy then has no object for each edge to collect, or to fetch from afar.
 """
 
 import ast
+from functools import partial
 
-from ojpack.bundler.analysis.values.heap import ITEMS, NONE, Object, union
+from ojpack.bundler.analysis.values.heap import ITEMS, Object, union
 from ojpack.bundler.analysis.values.uses import Use, Uses
 from ojpack.bundler.optimize.containers.packing import is_tuple_of, packer
 from ojpack.bundler.optimize.containers.pypy_only import need_pypy, on_pypy
@@ -48,19 +49,15 @@ def _suits(script: Script, uses: Uses, family: set[Object]) -> bool:
         # `True` would come back as 1.
         and all(is_tuple_of(script, pair, {"int"}) for pair in pairs)
         and not any(uses.hidden(family))
-        and all(
-            use.role == "move"
-            or values.of(use.node) - NONE <= family
-            and script.is_editable(use.node)
-            and _is_supported(script, use)
-            for use in uses.of(family)
-        )
+        and uses.are_all(family, partial(_is_supported, script))
     )
 
 
 def _is_supported(script: Script, use: Use) -> bool:
     parent = script.index.parents[use.node]
     match parent, script.index.parents.get(parent):
+        case _ if not script.is_editable(use.node):
+            return False
         case ast.For(ast.Tuple()) as loop, _:
             return has_room(script, loop)
         case ast.comprehension(ast.Tuple()), _ if use.role == "loop":

@@ -12,10 +12,8 @@ from ojpack.bundler.optimize.script import Script
 WORDS = {2: "pair", 3: "triple", 4: "quadruple"}
 # Each field's limit, so that the whole fits 63 bits.
 _LIMITS = {2: 2_000_000_003, 3: 1_000_001, 4: 25_010}
-_SALT = """
 # So that nobody can choose keys that collide.
-SALT = time.time_ns() % 1000000007
-"""
+_SALT = "HASH_SALT = time.time_ns() % 1000000007"
 _PACK = """
 def pack_{word}(row):
     # One integer in place of the tuple, if it fits. PyPy keeps it unboxed.

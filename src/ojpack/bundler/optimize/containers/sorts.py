@@ -154,11 +154,12 @@ def suits(script: Script, call: ast.Call) -> bool:
         return any(_starts_with_integer(script, item) for item in items - NONE)
     if is_in_place and _may_see(script, key, source):
         return False
-    functions = values.objects(key)
-    results = union(values.held(function, VALUE) for function in functions)
-    if isinstance(key, ast.Call) and script.index.callees[key] != "operator.itemgetter":
-        return False
-    return not functions or any(
+    if isinstance(key, ast.Call):
+        return script.index.callees[key] == "operator.itemgetter"
+    if isinstance(key, ast.Attribute) and key.attr in ("__getitem__", "get"):
+        return True
+    results = union(values.held(function, VALUE) for function in values.objects(key))
+    return script.index.is_builtin(key, "len", "abs", "int", "sum") or any(
         kind_of(result) in _MAY_BE_INTEGER or _starts_with_integer(script, result)
         for result in results
     )

@@ -24,10 +24,6 @@ _OUTLIERS = """
 # Whether some table holds more than small integers and infinity.
 has_outliers = False
 """
-_MARK = """
-# How a table holds {shown}, so that PyPy can keep its integers unboxed.
-{name} = {mark}
-"""
 _TO_CELL = """
 def to_cell(value):
     global OUTLIERS
@@ -40,6 +36,7 @@ def to_cell(value):
 """
 _FROM_CELL = """
 def from_cell(cell):
+    # A table holds {shown} as an integer, so that PyPy can keep it all unboxed.
     if {elsewhere}type(cell) is not int or cell {within} MARK:
         return cell
     return {sentinel} if cell == MARK else cell {back} 1
@@ -67,17 +64,15 @@ class _Support:
     @cached_property
     def mark(self) -> str:
         mark, sentinel = "-" * self._is_low + MARK, spelled(self._sentinel)
-        code = _MARK.format(
-            shown=sentinel.replace("math.inf", "infinity"),
-            name="MINUS_INF_CELL" if self._is_low else "INF_CELL",
-            mark=f"{mark} if ON_PYPY else {sentinel}" if self._holes else mark,
-        )
-        return self._script.define(code, **self._holes)
+        name = "MINUS_INF_CELL" if self._is_low else "INF_CELL"
+        value = f"{mark} if ON_PYPY else {sentinel}" if self._holes else mark
+        return self._script.define(f"{name} = {value}", **self._holes)
 
     def function(self, code: str) -> str:
         away, back, beyond, within = "-+<>" if self._is_low else "+-><"
         code = code.format(
             sentinel=spelled(self._sentinel),
+            shown=spelled(self._sentinel).replace("math.inf", "infinity"),
             kind=type(self._sentinel).__name__,
             elsewhere="not ON_PYPY or " * bool(self._holes),
             limit=LIMIT,
