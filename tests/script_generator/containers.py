@@ -73,6 +73,7 @@ edges = _topic(
         "whole": [
             *["i * 7 % 5", "-(i * 31 % 17)", "i * 48271 % 1009", "$integer"] * 2,
             "(i % 3 - 1) * «2000000003¦10**17¦10**30» + i % 2",
+            "(i % 4 if i % 9 else $hostile)",
         ],
         "edge": [
             "($whole, $whole, $whole)",
@@ -103,6 +104,7 @@ keys = _topic(
             "table[$$key] = table.get($near, 0) + 1",
             "if $near not in seen:\n    seen.add($$key)  # why\n    print(i)",
             "print($near in table, table.setdefault($$key, i), table.pop($near, 0))",
+            "key = $$key if i % 4 else None\ntable[key] = i\nseen.add(key)",
             "table[$$key] = i\ntable[$$key] += 1",
             "seen.add($$key)\nseen.discard($near)",
             "for j in range(2):\n    table[$$key] = j\n    seen.add($$key)",

@@ -6,9 +6,9 @@ PyPy makes five objects of a triple, and a sort scatters them over the memory.
 import ast
 from functools import partial
 
-from ojpack.bundler.analysis.values.heap import ITEMS, Object, union
+from ojpack.bundler.analysis.values.heap import INTEGERS, ITEMS, Object, union
 from ojpack.bundler.analysis.values.uses import Use, Uses
-from ojpack.bundler.optimize.containers.packing import WORDS
+from ojpack.bundler.optimize.containers.packing import WORDS, may_pack
 from ojpack.bundler.optimize.containers.pypy_only import need_pypy, stand_in
 from ojpack.bundler.optimize.containers.sorts import order_function, sorted_by, suits
 from ojpack.bundler.optimize.script import Script, Skipped, counted
@@ -182,11 +182,14 @@ def _width(script: Script, uses: Uses, family: set[Object]) -> int | None:
     found, own = uses.of(rows), uses.of(family)
     widths = {row.length for row in rows if row.length is not None}
     widths |= {len(vars(node)["elts"]) for role, node in found if role == "unpack"}
+    is_integral = all(values.held(row, ITEMS) <= INTEGERS for row in rows)
     if (
         len(rows) == len(items)
         and len({row.kind for row in rows}) == len(widths) == 1
         and all(row.kind in ("tuple", "list") and not row.has_escaped for row in rows)
-        and all(values.held(row, ITEMS) <= {"int", "bool"} for row in rows)
+        and all(may_pack(script, row) for row in rows)
+        # A sort that fails leaves a list half sorted.
+        and (is_integral or not script.seen.catches("TypeError"))
         and all(use in own for use in uses.hidden(rows))
         and all(
             role in ("move", "unpack")

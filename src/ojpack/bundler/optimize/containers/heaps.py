@@ -6,10 +6,10 @@ The integers are in the tuples' order, so `heapq` makes the same moves.
 import ast
 from functools import partial
 
-from ojpack.bundler.analysis.values.heap import ITEMS, Object, kind_of, union
+from ojpack.bundler.analysis.values.heap import ITEMS, Object, union
 from ojpack.bundler.analysis.values.uses import Use, Uses
 from ojpack.bundler.optimize.containers.infinity import has_other_floats
-from ojpack.bundler.optimize.containers.packing import WORDS
+from ojpack.bundler.optimize.containers.packing import WORDS, may_pack
 from ojpack.bundler.optimize.containers.pypy_only import need_pypy, stand_in
 from ojpack.bundler.optimize.script import Script, Skipped, counted
 
@@ -117,8 +117,9 @@ def _width(script: Script, family: set[Object]) -> int | None:
     ):
         return None
     fields = union(values.held(row, ITEMS) for row in rows)
-    kinds = set(map(kind_of, fields)) - {"int", "unknown"}
-    if kinds - {"float"} or kinds and has_other_floats(script):
+    if not all(row.kind == "tuple" and may_pack(script, row) for row in rows):
+        return None
+    if "float" in fields and has_other_floats(script):
         return None
     return width
 

@@ -93,7 +93,9 @@ def has_other_floats(script: Script) -> bool:
             and not script.values.is_surely(call, "int", "bool")
         ),
     ]
-    return not all(_is_used_up(index, index.call_of(n) or n) for n in sources)
+    # An annotation is not editable.
+    running = filter(script.is_editable, sources)
+    return not all(_is_used_up(index, index.call_of(n) or n) for n in running)
 
 
 def _divides(node: ast.AST) -> bool:

@@ -10,11 +10,14 @@ from typing import NamedTuple
 from ojpack.bundler.analysis.values.heap import (
     DICTS,
     ITEMS,
+    NONE,
     Object,
+    Value,
+    kind_of,
     union,
 )
 from ojpack.bundler.analysis.values.uses import Use, Uses
-from ojpack.bundler.optimize.containers.packing import WORDS, is_tuple_of, packer
+from ojpack.bundler.optimize.containers.packing import WORDS, may_pack, packer
 from ojpack.bundler.optimize.containers.pypy_only import need_pypy
 from ojpack.bundler.optimize.script import Script, Skipped, counted
 
@@ -45,7 +48,9 @@ def pack_keys(script: Script) -> str:
     for width, edits in plans:
         for job, node in edits:
             name = packer(script, job, width, is_hashed=True)
-            script.replace(node, ast.Call(name, [node], []))
+            may_be_none = job == "pack" and "none" in script.values.kinds(node)
+            code = "KEY and PACK(KEY)" if may_be_none else "PACK(KEY)"
+            script.replace(node, script.expression(code, KEY=node, PACK=name))
     return f"packed the keys of {counted(len(plans), 'table')}"
 
 
@@ -78,21 +83,50 @@ def _plan(
         *(values.of(node) for job, node in edits if job == "pack")
     )
     widths = {key.length for key in keys if isinstance(key, Object)} - {None}
-    # `True` would come back as 1.
-    fields = {"int"} if jobs & {"keys", "items"} else {"int", "bool"}
+    # These may equal an integer, so they must be packed as one. Only `True` is, and it
+    # would come back as 1.
+    unsafe = {
+        "float",
+        "unknown",
+        "instance",
+        *["bool"] * bool(jobs & {"keys", "items"}),
+    }
     depths = [(job, len(script.index.loops(node))) for job, node in edits]
     if (
         "refuse" in jobs
         or "pack" not in jobs
         or len(widths) != 1
         or (width := widths.pop()) not in WORDS
-        or not all(is_tuple_of(script, key, fields) for key in keys)
+        or not all(_is_key(script, key, unsafe) for key in keys - NONE)
+        or not all(_allows_none(script, edit) for edit in edits)
         or not all(_is_editable(script, node) for _, node in edits)
         # Looking keys up must be more of the work than listing them is.
         or max(depths, key=lambda pair: (pair[1], pair[0] == "pack"))[0] != "pack"
     ):
         return None
     return width, edits
+
+
+def _is_key(script: Script, key: Value, unsafe: set[str]) -> bool:
+    return (
+        isinstance(key, Object)
+        and key.kind == "tuple"
+        and may_pack(script, key)
+        and unsafe.isdisjoint(map(kind_of, script.values.held(key, ITEMS)))
+    )
+
+
+def _allows_none(script: Script, edit: _Edit) -> bool:
+    """A key such as `start` is often None until it is found, and is then read twice."""
+    values = script.values
+    if edit.job == "pack_all":
+        sources = values.of(edit.node)
+        return all(
+            isinstance(source, Object) and "none" not in values.held(source, ITEMS)
+            for source in sources
+        )
+    is_name = isinstance(edit.node, ast.Name)
+    return edit.job != "pack" or is_name or "none" not in values.kinds(edit.node)
 
 
 def _is_editable(script: Script, node: ast.expr) -> bool:

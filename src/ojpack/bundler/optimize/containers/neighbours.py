@@ -6,9 +6,9 @@ PyPy then has no object for each edge to collect, or to fetch from afar.
 import ast
 from functools import partial
 
-from ojpack.bundler.analysis.values.heap import ITEMS, Object, union
+from ojpack.bundler.analysis.values.heap import ITEMS, Object, kind_of, union
 from ojpack.bundler.analysis.values.uses import Use, Uses
-from ojpack.bundler.optimize.containers.packing import is_tuple_of, packer
+from ojpack.bundler.optimize.containers.packing import may_pack, packer
 from ojpack.bundler.optimize.containers.pypy_only import need_pypy, on_pypy
 from ojpack.bundler.optimize.evaluation_order import has_room
 from ojpack.bundler.optimize.script import Script, Skipped, counted
@@ -16,7 +16,7 @@ from ojpack.bundler.optimize.script import Script, Skipped, counted
 
 def pack_neighbours(script: Script) -> str:
     need_pypy(script)
-    starts = []
+    starts: list[Object] = []
     for call in script.index.nodes(ast.Call):
         match call:
             case ast.Call(
@@ -31,8 +31,8 @@ def pack_neighbours(script: Script) -> str:
         raise Skipped("no list of lists of pairs of integers is only filled and read")
     for role, node in (use for plan in plans for use in plan):
         parent = script.index.parents[node]
-        if role == ".append" and (call := script.index.call_of(parent)):
-            pair = call.args[0]
+        if role == ".append" and (append := script.index.call_of(parent)):
+            pair = append.args[0]
             script.replace(pair, ast.Call(packer(script, "pack", 2), [pair], []))
         elif isinstance(parent, ast.For):
             _unpack_in_body(script, parent)
@@ -46,8 +46,7 @@ def _suits(script: Script, uses: Uses, family: set[Object]) -> bool:
     pairs = union(values.held(made, ITEMS) for made in family)
     return (
         all(made.kind == "list" and uses.starts_empty(made) for made in family)
-        # `True` would come back as 1.
-        and all(is_tuple_of(script, pair, {"int"}) for pair in pairs)
+        and all(kind_of(pair) == "tuple" and may_pack(script, pair) for pair in pairs)
         and not any(uses.hidden(family))
         and uses.are_all(family, partial(_is_supported, script))
     )

@@ -19,13 +19,14 @@ def pack_{word}(row):
     # One integer in place of the tuple, if it fits. PyPy keeps it unboxed.
     if len(row) == {width}:
         {names} = row
-        if {fits}:
-            return {number}
+        if {are_integers}:
+            if {fits}:
+                return {number}
     return row
 """
 _UNPACK = """
 def unpack_{word}(code):
-    if type(code) is tuple:
+    if type(code) is not int:
         return code
     {steps}
     return code, {fields}
@@ -37,12 +38,13 @@ _EACH = {
 }
 
 
-def is_tuple_of(script: Script, row: Value, fields: set[str]) -> bool:
-    return (
-        isinstance(row, Object)
-        and row.kind == "tuple"
-        and script.values.held(row, ITEMS) <= fields
-    )
+def may_pack(script: Script, row: Value) -> bool:
+    """Whether each field may be an integer. A name often holds other things too."""
+    if not isinstance(row, Object):
+        return False
+    slots = range(row.length) if row.length else [ITEMS]
+    fields = (script.values.held(row, slot) for slot in slots)
+    return not any(field.isdisjoint(["int", "bool", "unknown"]) for field in fields)
 
 
 def packer(script: Script, job: str, width: int, is_hashed: bool = False) -> ast.Name:
@@ -52,7 +54,7 @@ def packer(script: Script, job: str, width: int, is_hashed: bool = False) -> ast
     is_salted = is_hashed and profile is not None and profile.hacks
     holes = {"SALT": script.define(_SALT)} if is_salted else {}
     template = _PACK if job.startswith("pack") else _UNPACK
-    fast = script.define(_filled(template, width, is_salted), **holes)
+    fast = script.define(_filled(template, width, is_hashed, is_salted), **holes)
     if job not in _EACH:
         return stand_in(script, fast, "builtins.tuple", f"{word}_{job}ed")
     fast = script.define(_EACH[job].format(word=word), ONE=fast)
@@ -60,14 +62,17 @@ def packer(script: Script, job: str, width: int, is_hashed: bool = False) -> ast
     return stand_in(script, fast, "builtins.iter", hint)
 
 
-def _filled(template: str, width: int, is_salted: bool) -> str:
+def _filled(template: str, width: int, is_hashed: bool, is_salted: bool) -> str:
     names, limit = "abcd"[:width], _LIMITS[width]
     # An odd base spreads the keys over a dict's slots better than a shift does.
     base, number = 2 * limit + 1, "a"
     for name in names[1:]:
         number = f"({number}) * {base} + {name}"
     steps = [f"code, {name} = divmod(code + {limit}, {base})" for name in names[:0:-1]]
+    # As a key, `True` is 1. Elsewhere it must come back as it was.
+    is_integer = "isinstance({}, int)" if is_hashed else "type({}) is int"
     return template.format(
+        are_integers=" and ".join(map(is_integer.format, names)),
         word=WORDS[width],
         width=width,
         names=", ".join(names),

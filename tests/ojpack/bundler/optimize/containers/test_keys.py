@@ -28,6 +28,8 @@ def packed(table, step, ending="print(len(table))"):
         ("{(0, 0)}", "print((x, y - 1) in table); table.add((x, y))"),
         ("set(zip([1, 2], [0, 1]))", "table.discard((x, y > 0))"),
         ("{(i, i): i for i in range(3)}", "print(table.pop((x, y), None))"),
+        ("{}", "print(table.setdefault((x, y or None), y))"),
+        ("{}", "k = (x, y) if y else None; table[k] = 1; print(k in table)"),
         ("defaultdict(set)", "table[x].add((y, y)); print((0, 0) in table[x])"),
     ],
 )

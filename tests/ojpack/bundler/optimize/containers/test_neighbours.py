@@ -35,10 +35,14 @@ def test_a_pair_that_does_not_fit_stays_a_tuple(limit):
     assert packed(f"({limit} + i // 3 - 1, {limit} + 1 - i // 3)")
 
 
+@pytest.mark.parametrize("cost", ["i > 3", "i if i else 0.0", "i if i % 2 else None"])
+def test_a_field_of_another_type_comes_back_as_it_was(cost):
+    assert packed(f"(i, {cost})")
+
+
 @pytest.mark.parametrize(
     "change",
     [
-        {"pair": "(i, i > 3)"},
         {"pair": "(i, i / 2)"},
         {"graph": "[[(1, 2)] for _ in range(3)]"},
         {"ending": "print(graph)"},
