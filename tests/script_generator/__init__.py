@@ -31,6 +31,7 @@ TOPICS = {
     "generators": loops.generators,
     "itertools": loops.itertools,
     "functions": loops.functions,
+    "globals": loops.shared_globals,
 }
 TOPICS["mixtures"] = mixtures.mixed(list(TOPICS.values()))
 

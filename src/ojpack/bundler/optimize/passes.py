@@ -35,6 +35,7 @@ from ojpack.bundler.optimize.recursion.direct_calls import spell_out_calls
 from ojpack.bundler.optimize.recursion.rewrite import remove_depth_limit
 from ojpack.bundler.optimize.reductions import unfold_reductions
 from ojpack.bundler.optimize.script import Script, Skipped
+from ojpack.bundler.optimize.shared_globals import copy_shared_globals
 from ojpack.bundler.optimize.small_helpers import inline_small_helpers
 from ojpack.bundler.optimize.unrolling import unroll_directions
 from ojpack.bundler.options import Notice
@@ -67,6 +68,7 @@ PASSES: dict[str, Pass] = {
     "small functions": inline_functions,
     "directions": unroll_directions,
     "memo": replace_caches,
+    "shared globals": copy_shared_globals,
     "min and max": expand_min_max,
     "invariants": hoist_invariants,
     "garbage collector": stop_cycle_search,

@@ -38,8 +38,6 @@ def unfold_reductions(script: Script) -> str:
 
 def _pays(script: Script, call: ast.Call) -> bool:
     match call.args:
-        case [ast.ListComp(), *_] if script.target.implementation == "cpython":
-            return False
         case [ast.GeneratorExp(_, loops) | ast.ListComp(_, loops), *_]:
             # One pass over a list costs less than reading that list did.
             is_long = len(loops) > 1 or _is_counted(script, loops[0].iter)
