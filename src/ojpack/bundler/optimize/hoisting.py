@@ -112,15 +112,14 @@ class _Plan:
             script.target.implementation != "pypy"
             and any(isinstance(part, ast.Name) for part in ast.walk(node))
         )
-        # One number stands for many equal ones, so nothing may keep it.
+        # One number stands for many equal ones, which nothing may notice.
         parent = script.index.parents[node]
-        is_used_up = isinstance(parent, ast.BinOp | ast.AugAssign | ast.If) or (
-            isinstance(parent, ast.Compare | ast.Subscript)
-            and is_work
+        is_unseen = isinstance(parent, ast.BinOp | ast.AugAssign | ast.If) or (
+            is_work
             and not script.seen.sees_identity
             and "float" not in script.values.kinds(node)  # a NaN equals only itself
         )
-        return is_work and (is_used_up or isinstance(node, ast.Compare))
+        return is_work and (is_unseen or isinstance(node, ast.Compare))
 
     def _may_leave(self, node: ast.expr, loop: ast.AST) -> bool:
         if not isinstance(loop, Loop) or not self._facts.is_invariant(node, loop):

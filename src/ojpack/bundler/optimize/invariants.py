@@ -17,6 +17,7 @@ _SIZED = ("list", "tuple", "str", "bytes", "bytearray", "deque", "range", "dict"
 _READABLE = (*_SIZED, *_SCALARS, "Counter")
 _TOTAL_OPERATORS = (ast.Add, ast.Sub, ast.Mult, ast.BitAnd, ast.BitOr, ast.BitXor)
 _IDENTITY_TESTS = (ast.Is, ast.IsNot, ast.In, ast.NotIn)
+_PURE = ("len", "int", "ord", "abs")
 _CONCURRENCY = ("threading", "_thread", "signal", "concurrent")
 
 
@@ -108,8 +109,10 @@ class Invariants:
                 return self._bounds.is_in_range(node)
             case ast.Attribute():
                 return self._attributes.is_always_set(node)
-            case ast.Call(_, [owner]):
-                return values.is_surely(owner, *set(_SIZED) - {"range"})
+            case ast.Call(function, [owner]):
+                return self._index.is_builtin(function, "len") and values.is_surely(
+                    owner, *set(_SIZED) - {"range"}
+                )
             case ast.BinOp(_, ast.LShift() | ast.RShift(), count):
                 if not self._bounds.is_natural(count):
                     return False
@@ -138,7 +141,7 @@ def operands(script: Script, node: ast.expr) -> list[ast.expr] | None:
             is_plain = not any(isinstance(op, _IDENTITY_TESTS) for op in ops)
             return [left, *others] if is_plain else None
         case ast.Call(function, [only], []):
-            return [only] if script.index.is_builtin(function, "len") else None
+            return [only] if script.index.is_builtin(function, *_PURE) else None
     return None
 
 

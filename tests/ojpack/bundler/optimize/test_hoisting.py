@@ -100,6 +100,11 @@ def test_tables_that_the_library_makes_are_known(table):
     assert "other_i = other[i]" in hoisted("dp[0][j] += other[i][j]", before)
 
 
+def test_a_conversion_that_may_fail_is_guarded():
+    text = hoisted("if j > 5: dp.append(int(s[i]))")
+    assert "try:\n        int_s_i = int(s[i])\n" in text
+
+
 def test_only_cpython_gains_from_plain_arithmetic():
     assert not hoisted("dp.append(j & 1 << i)")
     assert "one_shl_i = 1 << i" in hoisted("dp.append(j & 1 << i)", target="cpython")

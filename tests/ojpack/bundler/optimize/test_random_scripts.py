@@ -16,7 +16,7 @@ from tests.script_generator import TOPICS, drawn
 
 from ojpack.bundler.optimize.passes import PASSES
 
-NUMBERS = range(*map(int, os.environ.get("OJPACK_SCRIPTS", "150").split(":")))
+NUMBERS = range(*map(int, os.environ.get("OJPACK_SCRIPTS", "210").split(":")))
 CHOSEN = os.environ.get("OJPACK_TOPICS", ",".join(TOPICS)).split(",")
 PYTHONS = dict.fromkeys([NEWEST, PYPY_311 or PYPY])
 BATCH = 250
