@@ -10,10 +10,11 @@ BIN := .venv/bin
 endif
 READY := .venv/ready
 # The tests that start few processes.
-QUICK := tests/ojlib tests/ojpack/bundler tests/ojpack/importers tests/ojpack/workspace \
-	--ignore-glob="tests/ojlib/test_*.py" --ignore-glob="*/test_exactness.py" \
-	--ignore-glob="*/test_random_*.py" --ignore-glob="*/test_generated_programs.py" \
-	--ignore-glob="*/test_libraries.py"
+QUICK := tests/ojlib --ignore-glob="tests/ojlib/test_*.py" \
+	$(addprefix tests/ojpack/, importers workspace) \
+	$(addprefix tests/ojpack/bundler/, analysis compat link load render store syntax) \
+	$(addprefix tests/ojpack/bundler/, test_corpus.py test_snapshots.py) \
+	$(addprefix tests/ojpack/bundler/, lint/test_rules.py optimize/test_passes.py)
 
 .PHONY: bundle test quick copy check bench verify wine
 

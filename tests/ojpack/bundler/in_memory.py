@@ -65,4 +65,6 @@ def behaviour(files, names):
             execute("main.py", ModuleType("__main__"))
         except Exception as error:
             failure = type(error).__name__
-    return re.sub(r"<.*>", "<an object>", output.getvalue()), failure
+    # A class's `__module__` may differ, and `<pk.Row object>` or `pk.Row[0]` shows it.
+    printed = re.sub(r"<.*>", "<an object>", output.getvalue())
+    return re.sub(r"[\w.]+\.(?=\w+\[[^]]*\](?! ?=))", "", printed), failure

@@ -106,7 +106,8 @@ def test_what_fits_only_unformatted_is_left_so(workspace, limit, is_compact):
 
 def optimiser_that_appends(monkeypatch, text):
     def optimize(code, *rest):
-        return MappedText.stacked([code, MappedText.generated(text)]), []
+        longer = MappedText.stacked([code, MappedText.generated(text)])
+        return passes.Optimized(longer, [], set())
 
     monkeypatch.setattr(passes, "optimize", optimize)
 
