@@ -186,8 +186,10 @@ class Script:
         tree, body = self.tree, self.tree.root.body
         first = self.support[0]
         following = body[body.index(self.support[-1]) + 1]
-        heading = tree.take_heading(first)
-        tree.above[first][:0] = [*heading, *_banner("added for speed")]
+        # Below the bundle's header, and above the support code's own comment.
+        lines = tree.above[first]
+        place = max(place for place, line in enumerate(lines) if not line.text)
+        lines[place:place] = _banner("added for speed")
         lines = tree.above.setdefault(following, [])
         if not any(line.text.strip() and not line.origin for line in lines):
             lines[:0] = _banner("solution")
