@@ -198,7 +198,12 @@ def reduction_recipe(script: Script, call: ast.Call) -> Recipe | None:
         case "sum", [] | [_] as start, []:
             # `sum` refuses to start from text.
             if all(values.is_surely(each, *_STARTS) for each in start):
-                return _COUNT if values.is_surely(call, "int", "float") else _SUM
+                # `+=` would change a list, and name itself in a TypeError.
+                is_numeric = all(
+                    values.is_surely(each, "int", "bool", "float")
+                    for each in (source.elt, *start)
+                )
+                return _COUNT if is_numeric else _SUM
     return None
 
 
