@@ -33,6 +33,8 @@ _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Lambda)
 def mixed(topics):
     def script(rng):
         text, given = rng.choice(topics)(rng)
+        if "Thread(" in text:  # a line below its start would race with it
+            return Program(text, given)
         try:
             tree = ast.parse(text)
         except SyntaxError:

@@ -67,7 +67,9 @@ BODIES = {
         "def inner(m):\n    return $inner\nx = inner(2)",
         "go = lambda m: $$f(m, x)\ny = go(n - 1)",
         "for y in map($callback, $smaller):\n    x += y",
-        "x, y = map($callback, $smaller)",
+        "x, «y¦*z» = «map($callback, $smaller)¦($$f(x, y) for x in $smaller)»",
+        "for x in ($$f(x, y) for x in $smaller «¦if x»):\n    $jumps",
+        "z = [x]\nz.extend(«map($callback, $smaller)¦$$f(u, len(z)) for u in kids[n]»)",
         "kids[n].sort(key=$callback«¦, reverse=True»)",
         "if x == 2: sys.exit(y)",
     ],
@@ -117,11 +119,14 @@ BODIES = {
         "max(0, n - 1, key=$callback)",
         "sorted($smaller, key=$callback«¦, reverse=True»)[0]",
         "(lambda: $call)()",
+        "reduce(«max¦lambda x, u: x - u», map($callback, $smaller)«¦, y»)",
+        "reduce(lambda y, u: y + $$f(u, x), $smaller«¦, y»)",
+        "math.prod($$f(u, 2) for u in $smaller)",
     ],
     "prelude": [
         """
-        import contextlib, sys, threading
-        from functools import cache, lru_cache
+        import contextlib, math, sys, threading
+        from functools import cache, lru_cache, reduce
         «¦¦sys.setrecursionlimit(«10**4¦sys.getrecursionlimit() + 500»)»
         trace, row, shared_row, shared = [], [1, 2, 3, 4], [0], 0
         kids = [[], [0], [1, 0], [0, 2]]

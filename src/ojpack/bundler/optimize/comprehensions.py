@@ -104,10 +104,7 @@ def as_loops(
     script: Script, node: Comprehension, recipe: Recipe, whole: ast.expr
 ) -> tuple[str, list[ast.stmt]]:
     """The same, for the value of `whole`: the comprehension, or the call around it."""
-    for symbol in _variables(script, node):
-        name = script.fresh(symbol.name)
-        for use in symbol.uses:
-            use.node.id = name
+    rename_variables(script, node)
     extras = _extras(whole) if isinstance(whole, ast.Call) else []
     result, is_empty = script.fresh(recipe.hint), script.fresh("is_empty")
 
@@ -132,6 +129,14 @@ def as_loops(
         if recipe.is_done and loop is not node.generators[0]:
             body += build(f"if {recipe.is_done}: break")
     return result, [*build(recipe.before), *body, *build(recipe.after)]
+
+
+def rename_variables(script: Script, node: Comprehension) -> None:
+    """Make them new symbols, so that they can move to the scope around it."""
+    for symbol in _variables(script, node):
+        name = script.fresh(symbol.name)
+        for use in symbol.uses:
+            use.node.id = name
 
 
 def _variables(script: Script, node: Comprehension) -> list[Symbol]:
@@ -162,7 +167,7 @@ def _recipe(script: Script, node: Comprehension) -> Recipe | None:
             return _LIST
         case _, _, [] if word in _COLLECTORS:
             return _LIST
-        case _, "set" | "frozenset", [] if not extras:
+        case _, "set" | "frozenset" | "dict" | "collections.Counter", [] if not extras:
             return None if seen.defines("__hash__") else _LIST
         case _, "sum", _ if may_round(script, call):
             if extras or seen.defines("__radd__"):

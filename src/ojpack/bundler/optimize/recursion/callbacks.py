@@ -25,6 +25,8 @@ def can_apply(script: Script, function: ast.expr, count: int) -> bool:
     """Whether `apply` can call it with this many arguments."""
     index = script.index
     match function:
+        case ast.Name() | ast.Attribute() if index.qualified(function):
+            return True
         case ast.Name():
             return function_named(index, function) is not None
         case ast.Attribute(receiver, word):

@@ -5,7 +5,7 @@
     for x in walk(u): yield x   yield from walk(u)
     size = lambda v: …          def size(v): return …
 
-`keys.py` does the same for `key=`.
+`keys.py` does the same for `key=`, and `folds.py` for `reduce` and the like.
 """
 
 import ast
@@ -14,8 +14,9 @@ from ojpack.bundler.analysis.calls import back_references, function_named
 from ojpack.bundler.analysis.scopes import parameters
 from ojpack.bundler.analysis.standard_library import CACHES
 from ojpack.bundler.optimize.lifting import can_lift, lift
-from ojpack.bundler.optimize.recursion.callbacks import apply, can_apply, is_used_up
+from ojpack.bundler.optimize.recursion.folds import unfold_fold
 from ojpack.bundler.optimize.recursion.keys import compute_keys
+from ojpack.bundler.optimize.recursion.lazy_items import unloop, unmap
 from ojpack.bundler.optimize.script import Script, Skipped, counted
 
 
@@ -25,7 +26,8 @@ def spell_out_calls(script: Script) -> str:
         raise Skipped("the program may notice a generator or a new variable")
     count = 0
     references = back_references(script.index)
-    for rewrite in (_name_lambda, _unmap, compute_keys, _unstar, _delegate):
+    rewrites = _name_lambda, unfold_fold, unmap, unloop, compute_keys, _unstar
+    for rewrite in (*rewrites, _delegate):
         done = [r for r in references if script.is_editable(r) and rewrite(script, r)]
         if done:
             count += len(done)
@@ -50,60 +52,6 @@ def _name_lambda(script: Script, reference: ast.expr) -> bool:
             script.replace_statement(statement, [definition])
             return True
     return False
-
-
-def _unmap(script: Script, reference: ast.expr) -> bool:
-    index = script.index
-    for call, function in index.ancestors(reference):
-        if isinstance(call, ast.Call) and call.args[:1] == [function]:
-            if call in index.callees and index.is_builtin(call.func, "map", "filter"):
-                return _unmap_call(script, call)
-    return False
-
-
-def _unmap_call(script: Script, call: ast.Call) -> bool:
-    index, (function, *sources) = script.index, call.args
-    parent, is_map = index.parents[call], index.is_builtin(call.func, "map")
-    if (
-        call.keywords
-        or not (len(sources) == 1 or sources and is_map)
-        or any(isinstance(source, ast.Starred) for source in sources)
-        or any(isinstance(node, ast.NamedExpr) for node in ast.walk(call))
-        or not can_apply(script, function, len(sources))
-    ):
-        return False
-    match parent:
-        case _ if is_used_up(index, call):
-            code = f"({'VALUE' if is_map else 'NAMES'} for NAMES in ITEMS"
-            code += ")" if is_map else " if VALUE)"
-        case ast.For(iter=source) if source is call and is_map:
-            code = ""
-        case ast.Assign([ast.Tuple(targets)]) if is_map:
-            # Unpacking asks for one more item than it needs, and no more.
-            code = f"itertools.islice(ITEMS, {len(targets) + 1})"
-            if any(isinstance(target, ast.Starred) for target in targets):
-                code = "ITEMS"
-            code = f"[VALUE for NAMES in {code}]"
-        case _:
-            return False
-    names, value = apply(script, function, len(sources))
-    items = script.expression("zip(ALL)", ALL=sources) if sources[1:] else sources[0]
-    stores: list[ast.expr] = [ast.Name(name, ast.Store()) for name in names]
-    target = ast.Tuple(stores, ast.Store()) if stores[1:] else stores[0]
-    script.replace(
-        call,
-        (
-            script.expression(code, VALUE=value, NAMES=target, ITEMS=items)
-            if code
-            else items
-        ),
-    )
-    if isinstance(parent, ast.For):
-        first = script.build("OLD = VALUE", OLD=parent.target, VALUE=value)
-        parent.target = target
-        parent.body[:0] = first
-        script.replace_statement(parent, [parent])
-    return True
 
 
 def _unstar(script: Script, reference: ast.expr) -> bool:
