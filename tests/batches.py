@@ -15,6 +15,8 @@ import threading
 import warnings
 
 SECONDS = 120
+# An address differs from run to run, and moved code gives a lambda a longer name.
+_ADDRESS = r"(?<=<function) \S+ at 0x\w+| at 0x\w+"
 
 
 def run_batch(python, programs):
@@ -67,7 +69,7 @@ def _run(text, given):
             stream.flush()
     with open(1, "rb", closefd=False) as file:
         file.seek(0)
-        printed = re.sub(r"<function \S+ at 0x\w+>", "<function>", file.read().decode())
+        printed = re.sub(_ADDRESS, "", file.read().decode())
     # A finaliser that runs from here on has nowhere to print.
     sys.stdout = None
     variables.clear()
