@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -49,16 +50,21 @@ def _key(problem: Problem, options: BundleOptions) -> str:
 
 def _tool_digest() -> str:
     """Of Python, the bundler's own code, and the versions of black and the rest."""
-    contents = [sys.version.encode()]
-    for folder, children, files in os.walk(Path(__file__).parents[1]):
-        children[:] = sorted(name for name in children if name != "__pycache__")
-        for name in sorted(files):
-            with open(os.path.join(folder, name), "rb") as file:
-                contents.append(file.read())
     installed = [
         Disk().entries(folder, "*.dist-info") for folder in environment_key()[1:]
     ]
-    return digest(b"".join(contents) + ascii(installed).encode())
+    code = sorted(_stamps(os.path.dirname(os.path.dirname(__file__))))
+    return digest(ascii((sys.version, code, installed)).encode())
+
+
+def _stamps(folder: str) -> Iterator[tuple[str, int, int]]:
+    """Sizes and times, as Python trusts for bytecode. Reading would add a tenth."""
+    for entry in os.scandir(folder):
+        if entry.is_file():
+            status = entry.stat()
+            yield entry.name, status.st_size, status.st_mtime_ns
+        elif entry.is_dir() and entry.name != "__pycache__":
+            yield from _stamps(entry.path)
 
 
 # At import, so that under `--watch` it describes the code that is running.
