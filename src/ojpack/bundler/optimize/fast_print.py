@@ -116,6 +116,17 @@ def _as_print_all(script: Script, call: ast.Call) -> ast.expr:
     return ast.Call(function, [items], call.keywords)
 
 
+def _may_act(seen: Observation, node: ast.AST) -> bool:
+    match node:
+        case ast.Subscript():
+            has_method = seen.defines("__getitem__", "__missing__")
+            return has_method or bool(seen.use_of("collections.defaultdict"))
+        case ast.Attribute():
+            getters = seen.use_of("builtins.property", "functools.cached_property")
+            return bool(getters) or seen.defines("__getattr__")
+    return isinstance(node, _ACTING)
+
+
 def _as_write(script: Script, call: ast.Call) -> ast.expr:
     options = {keyword.arg: _text_of(keyword.value) or "" for keyword in call.keywords}
     sep, end = options.get("sep", " "), options.get("end", "\n")
@@ -123,7 +134,7 @@ def _as_write(script: Script, call: ast.Call) -> ast.expr:
     items = [argument for argument, text in zip(call.args, texts) if text is None]
     if not items:
         line = repr(sep.join(text or "" for text in texts) + end)
-    elif not any(isinstance(n, _ACTING) for a in call.args[1:] for n in ast.walk(a)):
+    elif not any(_may_act(script.seen, n) for a in call.args[1:] for n in ast.walk(a)):
         if script.target.implementation != "cpython":
             return _as_sum(script, call, sep, end)
         line = f"{_layout(texts, sep, end, '%s', '%')!r} % (ITEMS,)"

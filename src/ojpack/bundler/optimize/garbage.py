@@ -34,7 +34,7 @@ def stop_cycle_search(script: Script) -> str:
         raise Skipped("this leaves a cycle each time that it runs", culprit)
     index, values = script.index, script.values
     makers = index.nodes(
-        ast.Call, ast.List, ast.Tuple, ast.Dict, ast.ListComp, ast.BinOp
+        ast.Call, ast.List, ast.Tuple, ast.Dict, ast.ListComp, ast.DictComp, ast.BinOp
     )
     objects = set[Object]().union(*map(values.objects, makers))
     links = {each: _held_by(each) for each in objects if each.kind in _TRACKED}
@@ -46,6 +46,8 @@ def stop_cycle_search(script: Script) -> str:
         ) from None
     if any(each.kind == "instance" and each.has_escaped for each in objects):
         raise Skipped("objects may refer to each other")
+    if link := next(_unfollowed_links(script), None):
+        raise Skipped("objects may refer to each other", link)
     kept = (held for inside in links.values() for held in inside)
     if not back_references(index) and not any(
         is_hot(index, each.node) for each in kept
@@ -59,6 +61,24 @@ def _held_by(owner: Object) -> set[Object]:
     held = (v for slot, values in owner.slots.items() if slot != BASES for v in values)
     targets = (v.receiver if isinstance(v, Method) else v for v in held)
     return {v for v in targets if isinstance(v, Object) and v.kind in _TRACKED}
+
+
+def _unfollowed_links(script: Script) -> Iterator[ast.AST]:
+    """An object of an unknown type stored in another, or an error that is kept.
+
+    An error refers to the frame that keeps it.
+    """
+    index, values = script.index, script.values
+    for place in index.nodes(ast.Attribute) + index.nodes(ast.Subscript):
+        if isinstance(place.ctx, ast.Store):
+            if all("unknown" in values.kinds(part) for part in (place, place.value)):
+                yield place
+    for handler in index.nodes(ast.ExceptHandler):
+        for read in index.defined[handler].reads if handler.name else ():
+            if not index.is_builtin(
+                vars(index.parents[read]).get("func", read), "print"
+            ):
+                yield read
 
 
 def _repeated_cycles(script: Script) -> Iterator[ast.AST]:

@@ -30,6 +30,9 @@ def test_one_closure_that_calls_itself_is_no_waste():
         "for _ in g:\n class A: pass",
         "import gc\nprint(gc.isenabled())",
         "import numba",
+        "for _ in g:\n a = dict(k=1)\n a['next'] = dict(last=a)",
+        "for _ in g:\n a = {k: [] for k in 'ab'}\n a['a'].append(a)",
+        "def f():\n try: g[9]\n except IndexError as e: kept = e\nfor _ in g: f()",
     ],
 )
 def test_it_stays_on_where_cycles_may_pile_up(more):

@@ -105,6 +105,9 @@ class Bounds:
         index, symbol = self._index, self._index.symbol(name)
         if any(write.scope is not symbol.scope for write in symbol.writes):
             return None
+        # A generator may run once the loop has ended.
+        if any(isinstance(p, ast.GeneratorExp) for p, _ in index.ancestors(name)):
+            return None
         for loop in index.loops(name):
             inside = [w.node for w in symbol.writes if index.holds(loop, w.node)]
             match loop:

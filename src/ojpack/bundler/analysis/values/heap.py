@@ -90,6 +90,8 @@ class Heap:
         self.callbacks: set[Object] = set()
         # The lists that `heapq` or `insort` changes.
         self.heaps: set[Object] = set()
+        # Holds the instances that a method such as `__lt__` may be given as `other`.
+        self.compared = Object("variable", ast.Pass())
         # The statement that is being evaluated, and its effects.
         self.statement: ast.stmt = ast.Pass()
         self.now = Effects()
@@ -165,6 +167,8 @@ class Heap:
             value = pending.pop()
             if value == "unknown" or kind_of(value) == "instance":
                 self.now.is_opaque = True
+                if deeply:
+                    self.write(self.compared, VALUE, frozenset([value]))
             elif deeply and isinstance(value, Object) and value.kind in ITERABLES:
                 inner = (self.read(value, ITEMS) | self.peek(value, ENTRIES)) - seen
                 seen |= inner

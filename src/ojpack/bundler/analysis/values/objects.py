@@ -42,10 +42,10 @@ _HOOKS = (
     "__get__",
     "__set__",
 )
+_COMPARISONS = [f"__{word}__" for word in "eq ne lt le gt ge contains".split()]
 _DATA_ATTRIBUTES = (
     "real imag numerator denominator start stop step maxlen default_factory".split()
 )
-_ANYTHING = Arguments([], {None: UNKNOWN}, UNKNOWN)
 
 
 class Objects(Heap):
@@ -161,20 +161,22 @@ class Objects(Heap):
             for name, held in list(ancestor.slots.items()):
                 is_special = str(name).startswith("__") and name != "__init__"
                 if name != BASES and (is_special or instance.has_escaped):
-                    self._expose(instance, frozenset(held))
+                    others = UNKNOWN
+                    if name in _COMPARISONS:
+                        others |= self.peek(self.compared, VALUE)
+                    self._expose(instance, frozenset(held), others)
         return frozenset([made])
 
-    def _expose(self, instance: Object, attributes: Values) -> None:
-        """Code that we can't follow may reach these through the instance."""
+    def _expose(self, instance: Object, attributes: Values, others: Values) -> None:
+        """Code that we can't follow may reach these, and pass `others` to a method."""
+        given = Arguments([frozenset([instance])], {None: UNKNOWN}, others)
         for value in attributes:
             match value:
                 case Object(
                     kind="function", node=ast.FunctionDef() | ast.Lambda() as code
                 ):
                     self.callbacks.add(value)
-                    self.bind(
-                        code, _ANYTHING._replace(positional=[frozenset([instance])])
-                    )
+                    self.bind(code, given)
                     self.escape(self.peek(value, VALUE))
                 case "unknown":
                     self.escape([instance])

@@ -150,11 +150,16 @@ class Uses:
     def may_be_replaced(self, lists: set[Object]) -> bool:
         """Whether another type may be made in their place, if it serves each use.
 
-        That takes more memory than a short list, so no container may hold them.
+        That takes more memory than a short list, so no container may hold them, nor
+        hold an instance that has one.
         """
+        owners = (owner for made in lists for owner in self._owners[made])
+        instances = (owner for owner in owners if owner.kind == "instance")
         return (
             all(made.kind == "list" and self.is_fresh(made) for made in lists)
-            and all(around.kind == "function" for around in self.around(lists))
+            and all(
+                each.kind == "function" for each in self.around([*lists, *instances])
+            )
             and not any(self.hidden(lists))
         )
 
@@ -195,6 +200,9 @@ class Uses:
         parent = self._parents[node]
         if isinstance(parent, ast.AugAssign):
             return "update"
+        match node:
+            case ast.Subscript(_, ast.Slice(), ast.Store()):  # which takes its items
+                return "other"
         if not isinstance(vars(node).get("ctx", ast.Load()), ast.Load):
             return "unpack" if isinstance(node, ast.Tuple | ast.List) else "move"
         match parent:

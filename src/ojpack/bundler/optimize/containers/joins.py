@@ -129,7 +129,10 @@ def _gather(script: Script, loop: Loop, name: str, steps: list[_Growth]) -> None
         test, holes["ON_PYPY"] = f"ON_PYPY and {test}", on_pypy(script)
     for innermost in dict.fromkeys(step.loops[0] for step in steps):
         code = f"if {test}:\n PARTS.append(TEXT)\n TEXT = ''"
-        script.insert_before(innermost.body[0], script.build(code, **holes))
+        own = [step.statement for step in steps if step.loops[0] is innermost]
+        # The join copies the string, so a loop that adds nothing must not need one.
+        for statement in [each for each in own if each in innermost.body][:1] or own:
+            script.insert_before(statement, script.build(code, **holes))
     parts = "[TEXT, *PARTS[::-1]]" if steps[0].is_at_front else "[*PARTS, TEXT]"
     new = script.build(_AROUND.format(parts=parts), LOOP=[loop], **holes)
     script.replace_statement(loop, new)

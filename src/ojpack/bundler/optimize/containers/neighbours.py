@@ -57,7 +57,7 @@ def _is_supported(script: Script, use: Use) -> bool:
     match parent, script.index.parents.get(parent):
         case _ if not script.is_editable(use.node):
             return False
-        case ast.For(ast.Tuple()) as loop, _:
+        case ast.For(ast.Tuple()) as loop, _ if use.role == "loop":
             return has_room(script, loop)
         case ast.comprehension(ast.Tuple()), _ if use.role == "loop":
             return True

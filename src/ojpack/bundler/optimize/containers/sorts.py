@@ -22,13 +22,15 @@ from ojpack.bundler.optimize.script import Script, Skipped, counted
 
 _ORDER = """
 def packed_order(keys, reverse):
-    # The positions in sorted order, or None if the keys are few or don't pack.
+    # The positions in sorted order, or None if the keys are few, long or don't pack.
     count = len(keys)
     if count < 64:
         return None
     kind, bits = type(keys[0]), count.bit_length()
     is_row = kind is tuple or kind is list
     width = len(keys[0]) if is_row else 1
+    if width > 8:
+        return None
     for key in keys:
         if type(key) is not kind or is_row and len(key) != width:
             return None

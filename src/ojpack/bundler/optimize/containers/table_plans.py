@@ -12,7 +12,7 @@ from ojpack.bundler.analysis.index import Index
 from ojpack.bundler.analysis.values.heap import ITEMS, NONE, Object, union
 from ojpack.bundler.analysis.values.uses import Use, Uses
 from ojpack.bundler.optimize.containers.infinity import has_other_floats, sentinel_of
-from ojpack.bundler.optimize.script import Script
+from ojpack.bundler.optimize.script import Script, is_literal
 
 _UNAFFECTED = "move truth builtins.len .copy .clear .reverse".split()
 _FOLDS = ("builtins.min", "builtins.max", "builtins.sum")
@@ -56,7 +56,7 @@ def tables(script: Script) -> list[Table]:
             continue
         edits = list(dict.fromkeys(_edits(script, uses, family)))
         if all(job != "refuse" and script.is_editable(node) for job, node in edits):
-            if _pays(script.index, edits):
+            if _pays(script.index, edits) and not _drifts(script, sentinel, edits):
                 found.append(Table(sentinel, edits, [made.node for made in family]))
     return found
 
@@ -95,6 +95,26 @@ def _pays(index: Index, edits: list[Edit]) -> bool:
         depth(index, n) for job, n in edits if job not in ("load", "store", "update")
     )
     return deepest > 1 and all(each == 0 or each + 1 < deepest for each in whole)
+
+
+def _drifts(script: Script, sentinel: Number, edits: list[Edit]) -> bool:
+    """Whether sums such as `-10**20 + 5` seem to get stored, which are slow to convert.
+
+    A loop that tests for the sentinel doesn't store them.
+    """
+    index = script.index
+    users = [index.parents[node] for job, node in edits if job == "load"]
+    inward = ast.Add if sentinel < 0 else ast.Sub
+    tests = (u for u in index.nodes(ast.Compare) if index.loops(u))
+    return (
+        isinstance(sentinel, int)
+        and any(isinstance(u, ast.BinOp) and isinstance(u.op, inward) for u in users)
+        and not any(
+            sentinel_of(index, test.comparators[0])
+            or (test in users and is_literal(test.comparators[0]))
+            for test in tests
+        )
+    )
 
 
 def _edits(script: Script, uses: Uses, family: set[Object]) -> Iterator[Edit]:
@@ -157,9 +177,13 @@ def _edits_at(script: Script, use: Use, family: set[Object]) -> Iterator[Edit]:
             yield Edit("load", call)
         case ast.Call(_, [_]), _ if role in _FOLDS:
             yield Edit("loads", node)
+        case _ if role in _READING:
+            # The copy would miss what a later argument does to the list.
+            effects = script.values.effects([script.index.statement(node)])
+            is_changed = script.values.may_mutate(effects, node)
+            yield Edit("refuse" if is_changed else "copy", node)
         case _:
-            job = "copy" if role in _READING else "refuse"
-            yield Edit("loads" if role in _ITERATING else job, node)
+            yield Edit("loads" if role in _ITERATING else "refuse", node)
 
 
 def _store(script: Script, cell: ast.Subscript, family: set[Object]) -> Edit:

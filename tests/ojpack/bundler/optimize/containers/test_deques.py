@@ -66,3 +66,15 @@ def test_what_is_left(step):
 )
 def test_many_short_lists_are_left(text):
     assert not rewritten(text, "deques")
+
+
+def test_a_list_in_each_of_many_instances_is_left():
+    text = """
+        class Node:
+            def __init__(self):
+                self.children = [1, 2]
+        for node in [Node() for _ in range(9)]:
+            while node.children:
+                print(node.children.pop(0))
+    """
+    assert not rewritten(text, "deques", target="cpython")

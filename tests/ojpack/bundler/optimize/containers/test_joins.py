@@ -35,6 +35,10 @@ def test_other_ways_to_add(step):
     assert joined(step)
 
 
+def test_a_turn_that_adds_nothing_sets_nothing_aside():
+    assert "if i == 7:\n            if len(s) > 100:" in joined("if i == 7: s += 'a'")
+
+
 def test_the_loop_around_may_read_it():
     assert "    s_parts = []" in joined("s += 'ab'", around="while len(s) < 2000")
 

@@ -47,7 +47,12 @@ def test_values_of_any_size_stay_exact(sign, far, weight):
         f"t = d[k][j] + w;if t {beats} d[i][j]: d[i][j] = t",
     ]
     for step in steps:
+        step += ";if d[i][j] == INF: pass"
         assert "if has_outliers or" in unboxed(step, sign + far, f"{sign}({weight})")
+
+
+def test_an_integer_that_sums_move_is_left():
+    assert not unboxed(STEP.replace("min", "max"), "-(10**20)")
 
 
 def test_a_large_term_passes_the_quick_test():
