@@ -372,8 +372,8 @@ def _scalar_method(
     )
     if owner not in ("str", "bytes"):
         return INT if word in ("bit_length", "bit_count") else None
-    if word == "format":  # `{0.name}` reads an attribute
-        heap.escape(v for v in given.everything() if kind_of(v) == "instance")
+    if word == "format" and heap.now.is_opaque:  # `{0.name}` reads an attribute
+        heap.escape(given.everything())
     if word in ("split", "rsplit", "splitlines"):
         return heap.container("list", node, same, tag=owner)
     return same if word in (*_SAME_TEXT, "join") else _TEXT_METHODS.get(word)

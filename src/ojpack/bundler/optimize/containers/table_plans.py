@@ -181,7 +181,8 @@ def _edits_at(script: Script, use: Use, family: set[Object]) -> Iterator[Edit]:
             # The copy would miss what a later argument does to the list.
             effects = script.values.effects([script.index.statement(node)])
             is_changed = script.values.may_mutate(effects, node)
-            yield Edit("refuse" if is_changed else "copy", node)
+            is_list = script.values.is_surely(node, "list")
+            yield Edit("copy" if is_list and not is_changed else "refuse", node)
         case _:
             yield Edit("loads" if role in _ITERATING else "refuse", node)
 
