@@ -112,6 +112,10 @@ class Factoring(Race):
             [random_prime(rng, 10**9) * random_prime(rng, 10**9) for _ in range(20)],
         )
 
+    def prepare(self, _):
+        """PyRival keeps its answers, and would only look them up in a repeat."""
+        factors.prime_factors.__self__.clear()
+
     def ojlib(self, numbers):
         return [prime_factors(n) for n in numbers]
 
@@ -125,6 +129,7 @@ class Factoring(Race):
 class Divisors(Race):
     helpers = "divisors"
     shapes = ("3k random below 10^12", "50 with thousands of divisors")
+    prepare = Factoring.prepare
 
     def make(self, rng, shape):
         if shape:
