@@ -21,6 +21,7 @@ QUICK := tests/ojlib --ignore-glob="tests/ojlib/test_*.py" \
 bundle: $(READY)
 	@"$(BIN)/ojpack" bundle $(P)
 
+test: export OJPACK_ALL_EXAMPLES = 1
 test: $(READY)
 	@"$(BIN)/ojpack" test $(P)
 ifndef P
