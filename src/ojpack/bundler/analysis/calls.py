@@ -9,7 +9,6 @@ from ojpack.bundler.analysis.index import Index, Node
 from ojpack.bundler.analysis.reachability import reachable
 from ojpack.bundler.analysis.scopes import parameters
 from ojpack.bundler.analysis.values.facts import ValueFacts
-from ojpack.bundler.analysis.values.heap import Method
 
 
 class Site(NamedTuple):
@@ -179,8 +178,8 @@ def _method_site(index: Index, values: ValueFacts, site: Site) -> Iterator[Site]
     if kinds - {"plain"} or "class" in values.kinds(receiver):
         return
     found = set(values.callees(call))
-    is_sure = values.is_surely(receiver, "instance") and all(
-        isinstance(value, Method) for value in values.of(call.func)
+    is_sure = values.is_surely(receiver, "instance") and values.is_fixed_method(
+        call.func
     )
     if is_sure and found and found <= set(methods):
         methods = tuple(method for method in methods if method in found)

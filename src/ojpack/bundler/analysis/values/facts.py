@@ -82,8 +82,11 @@ class ValueFacts:
     def is_fixed_method(self, node: ast.Attribute) -> bool:
         """Whether looking it up can't fail, and gives the same at any time."""
         inference = self._inference
+        methods = [value for value in self.of(node) if isinstance(value, Method)]
         return (
-            all(isinstance(value, Method) for value in self.of(node))
+            len(methods) == len(self.of(node))
+            # An instance whose class lacks it gives no value, but an error.
+            and self.objects(node.value) <= {method.receiver for method in methods}
             and "none" not in self.kinds(node.value)
             and node.attr not in inference.assigned_attributes
         )
