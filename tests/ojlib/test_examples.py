@@ -1,6 +1,5 @@
 """The example workspace: its bundles pass, and its checkers reject wrong outputs."""
 
-import os
 import runpy
 import tomllib
 
@@ -61,11 +60,10 @@ def test_each_solver_passes_its_own_test(python):
     check_programs(python, {name: start + text for name, text in solvers.items()})
 
 
-def test_bundles_are_flat_and_lean_and_pass_their_own_tests():
-    # `make verify` judges them all.
-    names = NAMES if os.environ.get("OJPACK_ALL_EXAMPLES") else NAMES[::8]
+@pytest.mark.parametrize("batch", range(8))
+def test_bundles_are_flat_and_lean_and_pass_their_own_tests(batch):
     bundles = {}
-    for problem in verify_library.example_problems(names):
+    for problem in verify_library.example_problems(NAMES[batch::8]):
         result = bundle(problem, BundleOptions())
         notices = [notice for notice in result.notices if notice.kind != "detail"]
         found = result.form, notices, dead_weight(result.text)
