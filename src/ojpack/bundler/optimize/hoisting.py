@@ -133,8 +133,12 @@ class _Plan:
                 and all(r.node is not function for r in self._facts.effects(loop).runs)
             )
         shifts = (p for p in ast.walk(node) if type(vars(p).get("op")) is ast.LShift)
+        # A key that the loop tests for is often missing, and an exception is slow.
+        owners = (p.value for p in ast.walk(node) if isinstance(p, ast.Subscript))
+        dicts = (p for p in owners if "dict" in self._script.values.kinds(p))
         return self._is_open[loop] and (
-            not any(shifts) or _is_unconditional(self._script, node, loop)
+            not (any(shifts) or any(dicts))
+            or _is_unconditional(self._script, node, loop)
         )
 
     def _may_copy(self, loop: Loop) -> bool:

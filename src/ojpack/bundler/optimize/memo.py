@@ -7,6 +7,7 @@ import ast
 from typing import NamedTuple
 
 from ojpack.bundler.analysis.calls import back_references
+from ojpack.bundler.analysis.heat import is_hot
 from ojpack.bundler.analysis.scopes import parameters
 from ojpack.bundler.analysis.values.heap import VALUE, kind_of
 from ojpack.bundler.optimize.arguments import innermost_first
@@ -170,7 +171,9 @@ def _memo(script: Script, cache: Cache, shape: Shape) -> _Memo:
             parts |= {"memo": "MEMO[FIRST]", "key": "LAST"}
     elif suits_table and not is_lone and not may_be_none:
         creation = "MEMO = TABLE()" + " if ON_PYPY else {}" * (not implementation)
-        holes["TABLE"] = table_class(script, width, results <= {"int", "float"})
+        holds_numbers = results <= {"int", "float"}
+        is_renewed = bool(cache.clears) or is_hot(script.index, cache.function)
+        holes["TABLE"] = table_class(script, width, holds_numbers, is_renewed)
         if not implementation:
             holes["ON_PYPY"] = on_pypy(script)
     lines = script.build(creation, **holes)

@@ -14,7 +14,7 @@ class Table:
 
     def clear(self):
         # `room` is how many more cells may be made. Each entry earns a few.
-        self.{top}, self.others, self.room = [], {{}}, 2048
+        self.{top}, self.others, self.room = [], {{}}, {room}
 
     def get(self, key):
         {names} = key
@@ -35,8 +35,13 @@ class Table:
 """
 
 
-def table_class(script: Script, width: int, holds_numbers: bool) -> str:
-    """Its name. The keys are integers, and no result is None."""
+def table_class(
+    script: Script, width: int, holds_numbers: bool, is_renewed: bool
+) -> str:
+    """Its name. The keys are integers, and no result is None.
+
+    One that `is_renewed` may hold only a few entries each time, so it starts small.
+    """
     names, levels = "abcd"[:width], _LEVELS[-width:]
     empty = _NO_NUMBER if holds_numbers else "None"
     is_result = f"!= {empty}" if holds_numbers else "is not None"
@@ -61,6 +66,7 @@ def table_class(script: Script, width: int, holds_numbers: bool) -> str:
     code = _CLASS.format(
         what="one integer" if width == 1 else f"{width} integers",
         top=levels[0],
+        room=64 if is_renewed else 2048,
         names=", ".join(names),
         find="\n".join(find),
         store="\n".join(store),

@@ -143,3 +143,9 @@ print(Tree(1).total(2), Tree(0).total(0))
 def test_attributes(setup, step, is_hoisted):
     text = rewritten(TREE.format(setup=setup, step=step), "invariants")
     assert ("items = self.items\n" in text) == is_hoisted
+
+
+def test_a_key_that_may_often_be_missing_is_left():
+    before = "costs = {0: 5}"
+    assert hoisted("n2 = costs[i] + j", before, rows="range(1)")
+    assert not hoisted("if i in costs: n2 = costs[i] + j", before)

@@ -122,8 +122,12 @@ def _families(script: Script, uses: Uses, starts: list[Object]) -> list[set[Obje
 def _suits(script: Script, uses: Uses, family: set[Object]) -> bool:
     found = uses.of(family)
     copies = {script.index.parents[n] for role, n in found if role == "builtins.sorted"}
+    # Sorting again moves every column, where a list that is in order stays as it is.
+    loops = script.index.loops
+    around = {loop for made in family for loop in loops(made.node)}
     return (
-        uses.may_be_replaced(family)
+        all(around.issuperset(loops(node)) for role, node in found if role == ".sort")
+        and uses.may_be_replaced(family)
         and all(m.node in copies or _is_gradual(script, m.node) for m in family)
         and uses.are_all(family, partial(_is_supported, script))
     )

@@ -57,7 +57,8 @@ def packed_order(keys, reverse):
                 value = keys[i][field] if is_row else keys[i]
                 value = high - value if reverse else value - low
                 codes[i] = codes[i] << kept | value >> size - kept
-    if room == 62 - bits:
+    # Too few bits would leave long ties.
+    if 62 - bits - room <= (0 if is_whole else bits // 2):
         return None
     for i in range(count):
         codes[i] = codes[i] << bits | i

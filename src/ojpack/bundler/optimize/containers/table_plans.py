@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ojpack.bundler.analysis.constants import Number
+from ojpack.bundler.analysis.heat import is_hot
 from ojpack.bundler.analysis.index import Index
 from ojpack.bundler.analysis.values.heap import ITEMS, NONE, Object, union
 from ojpack.bundler.analysis.values.uses import Use, Uses
@@ -181,8 +182,12 @@ def _edits_at(script: Script, use: Use, family: set[Object]) -> Iterator[Edit]:
             # The copy would miss what a later argument does to the list.
             effects = script.values.effects([script.index.statement(node)])
             is_changed = script.values.may_mutate(effects, node)
-            is_list = script.values.is_surely(node, "list")
-            yield Edit("copy" if is_list and not is_changed else "refuse", node)
+            # A search that ends at once would copy the whole list each time.
+            is_slow = role == ".index" and is_hot(script.index, node)
+            suits = script.values.is_surely(node, "list") and not (
+                is_changed or is_slow
+            )
+            yield Edit("copy" if suits else "refuse", node)
         case _:
             yield Edit("loads" if role in _ITERATING else "refuse", node)
 

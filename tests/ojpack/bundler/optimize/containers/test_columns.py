@@ -58,6 +58,7 @@ def test_a_comprehension_keeps_no_row():
     "row, ending",
     [
         (ROW, "print(rows)"),
+        (ROW, "for _ in 'ab': rows.sort()"),
         (ROW, "print(rows[:2])"),
         (ROW, "rows[0] = rows[1]"),
         (ROW, "print(rows[0] is rows[0])"),

@@ -97,6 +97,7 @@ def test_other_ways_in_and_out(ending):
         "print(*zip(*d))",
         "print(d[0][3] is INF)",
         "d[0].sort()",
+        "while d[0].index(3) > 1: pass",
         "d[0][:2] = [1, 2]",
         "d[0][0] = 1 / 3",
     ],
