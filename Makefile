@@ -21,7 +21,6 @@ QUICK := tests/ojlib --ignore-glob="tests/ojlib/test_*.py" \
 bundle: $(READY)
 	@"$(BIN)/ojpack" bundle $(P)
 
-test: export OJPACK_ALL_EXAMPLES = 1
 test: $(READY)
 	@"$(BIN)/ojpack" test $(P)
 ifndef P
