@@ -203,12 +203,12 @@ class _Job:
 
     def rewritten(self, draft: Draft, optimizes: bool) -> Draft:
         """After every change to the code, but for its layout."""
-        code, cured = draft.code, None
+        code, cured, support = draft.code, None, ""
         notices: list[Notice] = []
         if optimizes:
             from ojpack.bundler.optimize.passes import optimize
 
-            code, notices, cured = optimize(
+            code, notices, cured, support = optimize(
                 code, self.may_drop_flush(), self.entry, self.target
             )
             check_compiles(code)
@@ -219,7 +219,9 @@ class _Job:
             notices += remarks
         code = pypy_conditionals.with_workaround(code).stripped()
         code = MappedText.stacked([code, MappedText.generated("")])
-        draft = draft._replace(code=code, as_rendered=draft.code, cured=cured)
+        draft = draft._replace(
+            code=code, as_rendered=draft.code, cured=cured, support=support
+        )
         return draft.with_notices(*notices)
 
     def may_drop_flush(self) -> bool:
@@ -239,7 +241,7 @@ class _Job:
     def formatted(self, draft: Draft) -> Draft:
         try:
             return draft._replace(
-                code=formatted(draft.code, ast.parse(draft.code.text))
+                code=formatted(draft.code, ast.parse(draft.code.text), draft.support)
             )
         except Unformattable:
             text = "left unformatted, since black can't format it safely"

@@ -134,6 +134,7 @@ def _integer_reader(
 ) -> str:
     name, conversion = _conversion(script, field_count(script.index, numbers))
     trims = ast.unparse(stripped(script.index, call)).removeprefix(ast.unparse(call))
+    trims = trims.replace("'", '"')
     # Blanks around bytes do no harm, but PyPy's `strip` of a text knows more of them
     # than its `split`.
     if trims == "[:-1]":

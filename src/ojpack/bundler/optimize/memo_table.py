@@ -1,5 +1,6 @@
 """The table that stands in for a memo's dict on PyPy, where a list is far quicker."""
 
+from ojpack.bundler.optimize.containers.packing import in_base
 from ojpack.bundler.optimize.script import Script
 
 LONGEST_KEY = 4
@@ -18,14 +19,14 @@ class Table:
 
     def get(self, key):
         {names} = key
-{find}
-        return self.others.get({packed})
+{find}{pack}
+        return self.others.get(key)
 
     def __setitem__(self, key, value):
         {names} = key
         self.room += 12
-{store}
-        self.others[{packed}] = value
+{store}{pack}
+        self.others[key] = value
 
     def affords(self, cost):
         if cost > self.room:
@@ -61,8 +62,12 @@ def table_class(
         store += [indent + line for line in (head[0], *growth, head[1])]
         source = f"{level}[{name}]"
     indent = " " * (8 + 4 * width)
-    find += [f"{indent}if {source} {is_result}: return {source}"]
-    store += [f"{indent}{source} = value", f"{indent}if value {is_result}: return"]
+    find += [f"{indent}if {source} {is_result}:", f"{indent}    return {source}"]
+    store += [
+        f"{indent}{source} = value",
+        f"{indent}if value {is_result}:",
+        f"{indent}    return",
+    ]
     code = _CLASS.format(
         what="one integer" if width == 1 else f"{width} integers",
         top=levels[0],
@@ -70,19 +75,17 @@ def table_class(
         names=", ".join(names),
         find="\n".join(find),
         store="\n".join(store),
-        packed=_packed(names),
+        pack=_packing(names),
     )
     return script.define(code)
 
 
-def _packed(names: str) -> str:
-    """One integer for the key if its later fields are small, or else the key itself."""
+def _packing(names: str) -> str:
+    """Lines that make the key one integer, if its later fields are small."""
     if len(names) == 1:
-        return "key"
+        return ""
     # An odd base spreads the keys over a dict's slots better than a shift does.
     base = {2: 2147483647, 3: 2097143, 4: 32749}[len(names)]
-    number = names[0]
-    for name in names[1:]:
-        number = f"({number}) * {base} + {name}"
+    number = in_base(names, base)
     fits = " and ".join(f"abs({name}) <= {base // 2}" for name in names[1:])
-    return f"{number} if {fits} else key"
+    return f"\n        if {fits}:\n            key = {number}"

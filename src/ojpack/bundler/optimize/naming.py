@@ -20,7 +20,9 @@ def is_new(name: str) -> bool:
     return MARK in name
 
 
-def choose_names(index: Index) -> None:
+def choose_names(index: Index) -> dict[str, str]:
+    """Renames the new symbols, and gives the name of each."""
+    chosen = {}
     # The names that are used in each scope, or in one inside it.
     used: dict[Scope, set[str]] = defaultdict(set)
     for use in index.scopes.occurrences:
@@ -48,10 +50,12 @@ def choose_names(index: Index) -> None:
         if is_brief:
             busy_until[scope, name] = max(order[use.statement] for use in symbol.uses)
         scope.locals.add(name)
+        chosen[symbol.name] = name
         for use in symbol.uses:
             _rename(use, name)
             for around in use.scope.chain():
                 used[around].add(name)
+    return chosen
 
 
 def _is_temporary(index: Index, symbol: Symbol) -> bool:

@@ -91,6 +91,8 @@ class Optimized(NamedTuple):
     notices: list[Notice]
     # The traps that the passes removed, by their places in the code as it was given.
     cured: frozenset[Place] = frozenset()
+    # The part of `code` that the passes added, which needs no formatting.
+    support: str = ""
 
 
 def optimize(
@@ -115,9 +117,9 @@ def optimize(
                 notices.append(Notice("detail", text, *(origin or ())))
         if not is_changed:
             return Optimized(code, notices)
-        choose_names(script.index)
-        script.mark_support_code()
-        return Optimized(print_tree(script.tree), notices, frozenset(script.cured))
+        support = script.support.spell_out(script.tree, choose_names(script.index))
+        cured = frozenset(script.cured)
+        return Optimized(print_tree(script.tree), notices, cured, support)
 
 
 def _obstacle(script: Script) -> Skipped | None:

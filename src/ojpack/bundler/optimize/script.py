@@ -16,6 +16,7 @@ from ojpack.bundler.analysis.standard_library import BUILTIN_NAMES
 from ojpack.bundler.analysis.values.facts import ValueFacts
 from ojpack.bundler.optimize.frozen import frozen_nodes
 from ojpack.bundler.optimize.naming import MARK, is_new
+from ojpack.bundler.optimize.support import Support
 from ojpack.bundler.syntax.mapped_text import MappedText
 from ojpack.bundler.syntax.templates import Hole, fill
 from ojpack.bundler.syntax.tree import Line, Place, Tree, blocks_of, children, place_of
@@ -51,7 +52,7 @@ class Script:
         self._imports: dict[str, str] = {}
         self._definitions: dict[str, str] = {}
         # What `define` has added. Later passes leave it as it is.
-        self.support: list[ast.stmt] = []
+        self.support = Support()
 
     def refresh(self) -> None:
         """Bring the facts up to date with the tree."""
@@ -76,7 +77,7 @@ class Script:
 
     @cached_property
     def _frozen(self) -> set[ast.AST]:
-        return frozen_nodes(self.index).union(*map(ast.walk, self.support))
+        return frozen_nodes(self.index) | self.support.nodes
 
     def is_editable(self, node: ast.AST) -> bool:
         return node not in self._frozen
@@ -160,39 +161,33 @@ class Script:
         self._add_to_prelude(_leading_imports(self.tree.root), [line])
         return symbol
 
-    def define(self, code: str, **holes: Hole) -> str:
-        """Put support code below the imports, once. Gives its last new name."""
+    def define(self, code: str, **holes: str) -> str:
+        """Put support code below the imports, once. Gives its last new name.
+
+        The template is in black's style, and its holes are names.
+        """
         key = repr((code, holes))
         if key not in self._definitions:
+            symbols = dict(holes)
+
+            def rename(name: str, is_bound: bool) -> str:
+                return symbols.setdefault(name, self._template_name(name, is_bound))
+
             statements = fill(
-                self.tree, code, holes, self._template_name, self.clone, is_closed=True
+                self.tree, code, holes, rename, self.clone, is_closed=True
             ).body
+            # Its comments are printed with the template.
+            self.tree.above.pop(statements[0], None)
             body = self.tree.root.body
             above = _leading_imports(self.tree.root)
-            if self.support:
-                above = body[: body.index(self.support[-1]) + 1]
-            self.tree.above.setdefault(statements[0], []).insert(0, Line(""))
+            if self.support.statements:
+                above = body[: body.index(self.support.statements[-1]) + 1]
             self._add_to_prelude(above, statements)
-            self.support += statements
+            self.support.add(statements, code, symbols)
             uses = Index(ast.Module(statements, [])).scopes.occurrences
             bound = [use for use in uses if use.is_global and use.action == "bind"]
             self._definitions[key] = bound[-1].name if bound else ""
         return self._definitions[key]
-
-    def mark_support_code(self) -> None:
-        """Put banners around it, so that readers can skip to their own code."""
-        if not self.support:
-            return
-        tree, body = self.tree, self.tree.root.body
-        first = self.support[0]
-        following = body[body.index(self.support[-1]) + 1]
-        # Below the bundle's header, and above the support code's own comment.
-        lines = tree.above[first]
-        place = max(place for place, line in enumerate(lines) if not line.text)
-        lines[place:place] = _banner("added for speed")
-        lines = tree.above.setdefault(following, [])
-        if not any(line.text.strip() and not line.origin for line in lines):
-            lines[:0] = _banner("solution")
 
     def _add_to_prelude(self, above: list[ast.stmt], new: list[ast.stmt]) -> None:
         tree, position = self.tree, len(above)
@@ -272,10 +267,6 @@ def _leading_imports(module: ast.Module) -> list[ast.stmt]:
             break
         found.append(statement)
     return found
-
-
-def _banner(title: str) -> list[Line]:
-    return [Line(""), Line(f"# --- {title} ---"), Line("")]
 
 
 def is_literal(node: ast.AST) -> bool:

@@ -22,7 +22,8 @@ class Unformattable(Exception):
     """black failed, or changed more than the layout."""
 
 
-def formatted(code: MappedText, tree: ast.Module) -> MappedText:
+def formatted(code: MappedText, tree: ast.Module, tidy: str = "") -> MappedText:
+    """`tidy` is a run of top-level statements on which black need spend no time."""
     version = oldest_python(code.text, tree).version
     keeps_docstrings = reads_docstrings(code.text)
     positions = Positions(code.text)
@@ -36,7 +37,9 @@ def formatted(code: MappedText, tree: ast.Module) -> MappedText:
     )
     try:
         mode = black.Mode(target_versions={TargetVersion(version[1])})
-        text = black.format_str(hidden.text, mode=mode)
+        stub = f"def {marker}():\n    pass"
+        text = hidden.text.replace(tidy, stub, 1) if tidy else hidden.text
+        text = black.format_str(text, mode=mode).replace(stub, tidy)
         text = re.sub(
             rf"{marker}(\d+)_", lambda m: positions.source(protected[int(m[1])]), text
         )

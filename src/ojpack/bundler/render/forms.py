@@ -30,6 +30,8 @@ class Draft(NamedTuple):
     # `code` before any rewrite, and which traps in it the optimiser cured, if it ran.
     as_rendered: MappedText | None = None
     cured: frozenset[Place] | None = None
+    # The optimiser's own definitions, which are formatted already.
+    support: str = ""
 
     def with_notices(self, *notices: Notice) -> "Draft":
         return self._replace(notices=self.notices + notices)

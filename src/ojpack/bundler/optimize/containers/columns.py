@@ -20,10 +20,13 @@ class {word}s:
         self.rows = []
         if rows:
             self.extend(rows)
+
     def __len__(self):
         return len(self.a if self.rows is None else self.rows)
+
     def __getitem__(self, i):
         return ({cells}) if self.rows is None else self.rows[i]
+
     def append(self, row):
         if self.rows is None:
             if len(row) == {width}:
@@ -34,6 +37,7 @@ class {word}s:
         if len(self.rows) == 64 and set(map(len, self.rows)) == {{{width}}}:
             self.columns = {columns} = list(map(list, zip(*self.rows)))
             self.rows = None
+
     def extend(self, rows):
         for row in rows:
             self.append(row)
@@ -226,7 +230,9 @@ def _replace_maker(script: Script, node: ast.expr, width: int) -> None:
         width=width,
         columns=", ".join(f"self.{name}" for name in names),
         cells=", ".join(f"self.{name}[i]" for name in names),
-        appends="; ".join(f"self.{n}.append(row[{i}])" for i, n in enumerate(names)),
+        appends=("\n" + " " * 16).join(
+            f"self.{n}.append(row[{i}])" for i, n in enumerate(names)
+        ),
     )
     name = stand_in(script, script.define(code), "builtins.list", f"{word}_list")
     rows = node

@@ -25,17 +25,21 @@ class Queue:
     # A list that is read from `head` on. On PyPy, a deque takes more time and memory.
     def __init__(self, items):
         self.items, self.head = items, 0
+
     def __len__(self):
         return len(self.items) - self.head
+
     def __getitem__(self, i):
         return self.items[self.head + i]
+
     def append(self, item):
         self.items.append(item)
+
     def popleft(self):
         item = self.items[self.head]
         self.head += 1
         if self.head > 32 and 4 * self.head > len(self.items):
-            del self.items[:self.head]
+            del self.items[: self.head]
             self.head = 0
         return item
 """

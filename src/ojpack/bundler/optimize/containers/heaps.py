@@ -22,12 +22,16 @@ class {word}Heap:
         self.least = 32
         if len(items) >= self.least:
             self.repack(items[0])
+
     def __len__(self):
         return len(self.codes)
+
     def __getitem__(self, i):
         return self.unpack(self.codes[i])
+
     def append(self, item):
         self.codes.append(self.pack(item))
+
     def pack(self, item):
         {names} = item
         if not self.is_packed:
@@ -39,11 +43,13 @@ class {word}Heap:
                 return {code}
         self.repack(item)
         return self.pack(item)
+
     def unpack(self, code):
         if not self.is_packed:
             return code
         {split}
         return {fields}
+
     def repack(self, new):
         items, needs = [self.unpack(code) for code in self.codes], list(self.needs)
         for item in items + [new]:
@@ -57,11 +63,11 @@ class {word}Heap:
         self.codes[:] = [self.pack(item) for item in items]
 """
 _FUNCTIONS = {
-    "heapq.heapify": "(heap): heapq.heapify(heap.codes)",
-    "heapq.heappush": "(heap, item): heapq.heappush(heap.codes, heap.pack(item))",
-    "heapq.heappop": "(heap): return heap.unpack(heapq.heappop(heap.codes))",
+    "heapq.heapify": ("heap", "heapq.heapify(heap.codes)"),
+    "heapq.heappush": ("heap, item", "heapq.heappush(heap.codes, heap.pack(item))"),
+    "heapq.heappop": ("heap", "return heap.unpack(heapq.heappop(heap.codes))"),
     **{
-        name: f"(heap, item): return heap.unpack({name}(heap.codes, heap.pack(item)))"
+        name: ("heap, item", f"return heap.unpack({name}(heap.codes, heap.pack(item)))")
         for name in ("heapq.heapreplace", "heapq.heappushpop")
     },
 }
@@ -92,7 +98,8 @@ def pack_heaps(script: Script) -> str:
         for role, node in found:
             if role in _FUNCTIONS:
                 word = role.partition(".")[2]
-                fast = script.define(f"def packed_{word}{_FUNCTIONS[role]}")
+                parameters, body = _FUNCTIONS[role]
+                fast = script.define(f"def packed_{word}({parameters}):\n    {body}")
                 call = index.parents[node]
                 assert isinstance(call, ast.Call)
                 script.replace(call.func, stand_in(script, fast, role, f"fast_{word}"))
@@ -150,14 +157,16 @@ def _is_supported(script: Script, use: Use) -> bool:
 def _class(width: int) -> str:
     """Each field is stored with half its range added, so that it isn't negative."""
     names = "abcd"[:width]
-    halves = [f"(1 << self.{name}_bits - 1)" for name in names]
-    code = "a"
-    for name in names[1:]:
+    halves = {name: f"1 << self.{name}_bits - 1" for name in names}
+    code = "a << self.b_bits | b"
+    for name in names[2:]:
         code = f"({code}) << self.{name}_bits | {name}"
-    steps = (
-        f"code, {n} = code >> self.{n}_bits, code & (1 << self.{n}_bits) - 1"
-        for n in names[:0:-1]
-    )
+    steps = []
+    for name in names[:0:-1]:
+        steps += [
+            f"{name} = (code & (1 << self.{name}_bits) - 1) - ({halves[name]})",
+            f"code >>= self.{name}_bits",
+        ]
     return _CLASS.format(
         word=WORDS[width].title(),
         width=width,
@@ -165,11 +174,9 @@ def _class(width: int) -> str:
         names=", ".join(names),
         own_bits=", ".join(f"self.{name}_bits" for name in names),
         are_integers=" is ".join(f"type({name})" for name in names),
-        add_halves="; ".join(f"{n} += {half}" for n, half in zip(names, halves)),
+        add_halves=("\n" + " " * 12).join(f"{n} += {halves[n]}" for n in names),
         overflow=" | ".join(f"{name} >> self.{name}_bits" for name in names),
         code=code,
-        split="; ".join(steps),
-        fields=", ".join(
-            f"{name} - {half}" for name, half in zip(["code", *names[1:]], halves)
-        ),
+        split=("\n" + " " * 8).join(steps),
+        fields=", ".join([f"code - ({halves['a']})", *names[1:]]),
     )

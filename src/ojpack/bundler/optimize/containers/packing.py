@@ -4,6 +4,7 @@ A tuple that doesn't fit stays as it is, and no tuple equals an integer.
 """
 
 import ast
+from collections.abc import Iterable
 
 from ojpack.bundler.analysis.values.heap import ITEMS, Object, Value
 from ojpack.bundler.optimize.containers.pypy_only import stand_in
@@ -32,9 +33,10 @@ def unpack_{word}(code):
     return code, {fields}
 """
 _EACH = {
-    "pack_all": "def pack_{word}s(rows): return (ONE(row) for row in rows)",
-    "keys": "def unpack_{word}s(codes): return (ONE(code) for code in codes)",
-    "items": "def unpack_{word}_items(items): return ((ONE(k), v) for k, v in items)",
+    "pack_all": "def pack_{word}s(rows):\n    return (ONE(row) for row in rows)",
+    "keys": "def unpack_{word}s(codes):\n    return (ONE(code) for code in codes)",
+    "items": "def unpack_{word}_items(items):\n"
+    "    return ((ONE(k), v) for k, v in items)",
 }
 
 
@@ -62,22 +64,37 @@ def packer(script: Script, job: str, width: int, is_hashed: bool = False) -> ast
     return stand_in(script, fast, "builtins.iter", hint)
 
 
+def in_base(digits: str, base: int) -> str:
+    """`(a * 10 + b) * 10 + c`"""
+    number = f"{digits[0]} * {base} + {digits[1]}"
+    for digit in digits[2:]:
+        number = f"({number}) * {base} + {digit}"
+    return number
+
+
+def _all_of(tests: Iterable[str], indent: str) -> str:
+    """The condition of an `if`. Four tests are too long for one line."""
+    parts = list(tests)
+    if len(parts) < 4:
+        return " and ".join(parts)
+    return f"(\n{indent}    " + f"\n{indent}    and ".join(parts) + f"\n{indent})"
+
+
 def _filled(template: str, width: int, is_hashed: bool, is_salted: bool) -> str:
     names, limit = "abcd"[:width], _LIMITS[width]
     # An odd base spreads the keys over a dict's slots better than a shift does.
-    base, number = 2 * limit + 1, "a"
-    for name in names[1:]:
-        number = f"({number}) * {base} + {name}"
+    base = 2 * limit + 1
+    number = in_base(names, base)
     steps = [f"code, {name} = divmod(code + {limit}, {base})" for name in names[:0:-1]]
     # As a key, `True` is 1. Elsewhere it must come back as it was.
     is_integer = "isinstance({}, int)" if is_hashed else "type({}) is int"
     return template.format(
-        are_integers=" and ".join(map(is_integer.format, names)),
+        are_integers=_all_of(map(is_integer.format, names), "        "),
         word=WORDS[width],
         width=width,
         names=", ".join(names),
-        fits=" and ".join(f"abs({name}) <= {limit}" for name in names),
+        fits=_all_of((f"abs({name}) <= {limit}" for name in names), "            "),
         number=number + " ^ SALT" * is_salted,
-        steps="; ".join(["code ^= SALT"] * is_salted + steps),
+        steps="\n    ".join(["code ^= SALT"] * is_salted + steps),
         fields=", ".join(f"{name} - {limit}" for name in names[1:]),
     )

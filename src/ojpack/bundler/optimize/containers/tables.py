@@ -63,7 +63,7 @@ class _Support:
 
     @cached_property
     def mark(self) -> str:
-        mark, sentinel = "-" * self._is_low + MARK, spelled(self._sentinel)
+        mark, sentinel = f"-({MARK})" if self._is_low else MARK, spelled(self._sentinel)
         name = "MINUS_INF_CELL" if self._is_low else "INF_CELL"
         value = f"{mark} if ON_PYPY else {sentinel}" if self._holes else mark
         return self._script.define(f"{name} = {value}", **self._holes)
