@@ -12,7 +12,7 @@ def is_turned_off(text, target="cpython"):
 
 def test_it_is_turned_off_on_cpython_alone():
     text = optimized(GRAPH, "cpython")[0].text
-    assert "if sys.implementation.name == 'cpython':\n    gc.disable()\n" in text
+    assert 'if sys.implementation.name == "cpython":\n    gc.disable()\n' in text
     assert not is_turned_off(GRAPH, "pypy") and not is_turned_off(GRAPH, "either")
 
 

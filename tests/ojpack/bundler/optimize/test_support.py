@@ -25,7 +25,7 @@ def test_it_is_in_blacks_style(target):
 
 
 def test_only_variables_are_renamed_in_it():
-    text = "input = input\nlen = read_line = 0\nfor i in 'ab': print(*input())\n"
+    text = "len = read_line = 0\nf = lambda input: 1\nfor i in 'ab': print(*input())\n"
     support = support_of(text, TARGETS["pypy"])
     assert "len2(items)" in support and "def read_line2():" in support
     assert "# A faster input()." in support and "or input2()" in support
