@@ -11,11 +11,12 @@ from ojpack.bundler.analysis.heat import is_hot
 from ojpack.bundler.optimize.arguments import is_plain_call
 from ojpack.bundler.optimize.script import Script, Skipped, counted
 
-# The tests cost nothing: the compiler knows the types, and the range of `sign`.
+# The tests cost little: the compiler knows the types, and the range of `sign`. A long
+# integer is quicker to compare than to subtract.
 _OF_TWO = """
 def {name}(a, b):
     # {word}(a, b), with no branch for integers that fit in a machine word.
-    if type(a) is type(b) is int:
+    if type(a) is type(b) is int and -(2**62) < b < 2**62:
         gap = b - a
         sign = gap >> 63
         if -1 <= sign <= 0:
