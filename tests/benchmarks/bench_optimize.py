@@ -24,7 +24,7 @@ GROUPS = {
     "delicate": "Shallow recursion and tables of floats, which a rewrite may harm",
 }
 PYTHONS = {"pypy": PYPY_311 or PYPY, "cpython": find_python("3.13") or sys.executable}
-ROUNDS = int(os.environ.get("OJPACK_ROUNDS", 5))
+ROUNDS = int(os.environ.get("OJPACK_ROUNDS", 3))
 
 
 def programs(group, target):
@@ -70,12 +70,17 @@ def report(group, target, names):
                 rows[name] = measure(source, generator, target, Path(folder))
     if not rows:
         return
-    rows["Geometric mean"] = [*map(geometric_mean, zip(*rows.values()))]
-    version = subprocess.check_output([PYTHONS[target], "-V"], text=True).split()[1]
     header = ["Program", "Seconds", "Speed-up", "Memory", "Expert's speed-up"]
+    raced = [row for row in rows.values() if len(row) == len(header) - 1]
+    means = {"Geometric mean": list(rows.values())}
+    if 0 < len(raced) < len(rows):
+        means["The same, of those with an expert's version"] = raced
+    for title, part in means.items():
+        rows[title] = [*map(geometric_mean, zip(*part))]
+    version = subprocess.check_output([PYTHONS[target], "-V"], text=True).split()[1]
     print_table(
         f"{GROUPS[group]}: {target} {version}",
-        header[: 1 + len(rows["Geometric mean"])],
+        header if raced else header[:-1],
         [[name, *(f"{cell:.2f}" for cell in row)] for name, row in rows.items()],
     )
 

@@ -90,7 +90,7 @@ def integers_of(script: Script, line: ast.expr) -> ast.expr | None:
     around = index.parents[words]
     match around, index.parents[around]:
         case (
-            ast.comprehension(ast.Name(word), source, [], False),
+            ast.comprehension(ast.Name(word), source, [], 0),
             ast.ListComp(ast.Call(convert, [ast.Name(argument)], []), [_]) as numbers,
         ) if (
             source is words and word == argument
