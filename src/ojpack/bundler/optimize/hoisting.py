@@ -145,8 +145,12 @@ class _Plan:
         """Whether a second copy is harmless, and the gain is worth its lines."""
         script, effects = self._script, self._facts.effects(loop)
         inside = (part for child in children(loop) for part in ast.walk(child))
-        # A vertex has few neighbours.
-        is_short = isinstance(loop, ast.For) and isinstance(loop.iter, ast.Subscript)
+        # A vertex has few neighbours, and a loop that pops a stack turns about once.
+        is_short = (
+            isinstance(loop.iter, ast.Subscript)
+            if isinstance(loop, ast.For)
+            else script.target.implementation == "pypy"
+        )
         return (
             is_hot(script.index, loop)
             and not (is_short or _is_brief(loop) or effects.uses_streams)
