@@ -23,7 +23,7 @@ _RULES = {
         "def solve():\n    $block\nfor _ in range(3):\n    solve()",
     ],
     "loop": [
-        "for _ in range(«3¦5¦int(input())»):\n    $block",
+        "for _ in range(«3¦5¦int(input()) % 9»):\n    $block",
         "for _ in range(9):\n    try:\n        $block\n    $handler",
         "for line in «sys.stdin¦iter(stdin.readline, '')»:\n    print(line)\n    $step",
     ],
