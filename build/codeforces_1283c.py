@@ -36,8 +36,8 @@ IS_PYPY = sys.implementation.name == "pypy"
 PIECE = 1 << 14
 
 
-def scan_bytes(data, values, line_ends):
-    """Append each integer to `values`, and their count so far at each line's end.
+def scan_bytes(data, values):
+    """Append each integer to `values`.
 
     PyPy compiles this loop, and builds no word. `data` ends with a space or line end.
     False if a word is anything but digits after an optional minus.
@@ -55,8 +55,6 @@ def scan_bytes(data, values, line_ends):
                 return False
             number = length = 0
             sign = 1
-            if byte == 10:
-                line_ends.append(len(values))
         elif byte == 45 and sign > 0 and not length:
             sign = -1
         else:
@@ -67,7 +65,7 @@ def scan_bytes(data, values, line_ends):
 def parse_ints(text):
     if IS_PYPY:
         values = []
-        if scan_bytes((text + " ").encode(), values, []):
+        if scan_bytes((text + " ").encode(), values):
             return values
     return list(map(int, text.split()))
 
