@@ -11,6 +11,9 @@ import pytest
 
 # A crash of the linker or the optimiser fails the test, in subprocesses too.
 os.environ["OJPACK_RAISE_BUGS"] = "1"
+# Importing `readline` sets these for every child, such as pytest-xdist's workers.
+os.environ.pop("COLUMNS", None)
+os.environ.pop("LINES", None)
 # As in the command: searching syntax trees for garbage is slow, and finds little.
 gc.set_threshold(100_000)
 
