@@ -153,17 +153,19 @@ def _surely_reads(script: Script, call: ast.Call) -> bool:
 
 def _conversion(script: Script, fields: int) -> tuple[str, str]:
     """A reader's name, and its quickest way from `line` to integers on the target."""
-    if script.target.implementation != "cpython":
-        if not fields:
-            return "read_ints", "return SCAN(line)"
-    elif 1 < fields <= len(_FIELDS):
-        names = _FIELDS[:fields]
-        numbers = ", ".join(f"int({name})" for name in names)
-        lines = f"{', '.join(names)} = line.split()\n        return {numbers}"
-        return f"read_{fields}_ints", lines
-    return (
-        "read_fields" if fields else "read_ints"
-    ), "return list(map(int, line.split()))"
+    is_cpython = script.target.implementation == "cpython"
+    if 1 < fields <= len(_FIELDS):
+        names = ", ".join(_FIELDS[:fields])
+        if is_cpython:
+            words = "line.split()"
+            numbers = ", ".join(f"int({name})" for name in _FIELDS[:fields])
+        else:
+            words, numbers = "map(int, line.split())", names
+        return f"read_{fields}_ints", f"{names} = {words}\n        return {numbers}"
+    if not fields and not is_cpython:
+        return "read_ints", "return SCAN(line)"
+    name = "read_fields" if fields else "read_ints"
+    return name, "return list(map(int, line.split()))"
 
 
 def _read_directly(script: Script, inputs: list[ast.expr], must_flush: bool) -> str:

@@ -74,6 +74,7 @@ def test_odd_lines_read_as_they_did(python):
         (READS[0], "pypy", "print(read_ints())"),
         (READS[3].replace("read", "input"), "pypy", "print(read_ints())"),
         (READS[1], "cpython", "a, b = read_2_ints()"),
+        (READS[1], "pypy", "a, b = map(int, line.split())\n        return a, b"),
         (READS[8], "pypy", "split_ints(sys.stdin.buffer.readline())"),
         (READS[9], "pypy", "sum(split_ints(sys.stdin.read()))"),
     ],
