@@ -31,6 +31,7 @@ from ojpack.bundler.optimize.memo import replace_caches
 from ojpack.bundler.optimize.min_max import expand_min_max
 from ojpack.bundler.optimize.modular_updates import merge_modular_updates
 from ojpack.bundler.optimize.naming import choose_names
+from ojpack.bundler.optimize.range_steps import add_range_steps
 from ojpack.bundler.optimize.recursion.direct_calls import spell_out_calls
 from ojpack.bundler.optimize.recursion.rewrite import remove_depth_limit
 from ojpack.bundler.optimize.reductions import unfold_reductions
@@ -77,6 +78,7 @@ PASSES: dict[str, Pass] = {
     "input": replace_input,
     "integer lines": scan_integers,
     "recursion": remove_depth_limit,
+    "range steps": add_range_steps,
     "branches": avoid_branches,
     "local variables": move_into_functions,
     "closure cells": copy_captured_variables,
