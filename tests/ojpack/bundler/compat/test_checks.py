@@ -159,7 +159,11 @@ def test_with_no_python_key_the_ceiling_of_cses_only_warns(workspace):
 @pytest.mark.parametrize("form", [None, "embedded"])
 @pytest.mark.parametrize(
     "line",
-    ["print([*row for row in [[1]]])", "X = {**d for d in []}", "lazy import json"],
+    [
+        "print([*row for row in [[1]]])",
+        "X = {**d for d in []}",
+        "lazy import json\nprint(json)",
+    ],
 )
 def test_the_syntax_of_3_15_is_refused(write_tree, line, form):
     with pytest.raises(OjpackError, match="m.py:1: .* needs Python 3.15"):

@@ -41,7 +41,7 @@ def deep_results(target):
 
 
 def test_each_deep_program_fails_as_written():
-    results = on_a_small_stack(sys.executable, DEEP.values())
+    results = on_a_small_stack(CPYTHON_38, DEEP.values())
     assert results == dict.fromkeys(DEEP, ("", ["RecursionError"]))
 
 
