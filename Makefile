@@ -13,8 +13,7 @@ READY := .venv/ready
 QUICK := tests/ojlib --ignore-glob="tests/ojlib/test_*.py" \
 	$(addprefix tests/ojpack/, importers workspace) \
 	$(addprefix tests/ojpack/bundler/, analysis compat link load render store syntax) \
-	$(addprefix tests/ojpack/bundler/, test_corpus.py test_snapshots.py) \
-	$(addprefix tests/ojpack/bundler/, lint/test_rules.py optimize/test_passes.py)
+	$(addprefix tests/ojpack/bundler/, test_snapshots.py lint/test_rules.py optimize/test_passes.py)
 
 .PHONY: bundle test quick copy check bench verify wine
 
