@@ -44,6 +44,8 @@ def _may_be_starred(schedule: Schedule, variable: Variable) -> bool:
     )
     return is_late_submodule or any(
         schedule.is_unknown_star(site) or schedule.is_early_star(owner, site)
+        # A lazy import may enter their cycle elsewhere, so that the star sees more.
+        or (name in schedule.maybe_lazy and site.target in schedule.reentered)
         for name, owner in schedule.modules.items()
         if name in schedule.started
         for site in owner.stars
