@@ -48,8 +48,9 @@ def gather_output(script: Script) -> str:
     require_plain_streams(script)
     if found := script.seen.use_of("sys.stdout.writelines", "atexit", "logging"):
         raise Skipped(f"the program also writes through `{found[0]}`", found[1])
-    if not _runs_one_thread(script):
-        raise Skipped("threads may write at the same moment")
+    # Even one: PyPy's main thread flushes as it ends, while the other still writes.
+    if found := script.seen.use_of("threading.Thread", "threading.Timer", "_thread"):
+        raise Skipped("threads may write at the same moment", found[1])
     if "sys.stdout" in script.seen.patched:
         raise Skipped("the program replaces `sys.stdout`")
     # `from sys import stdout` may have taken the stream before it was replaced.
@@ -61,16 +62,3 @@ def gather_output(script: Script) -> str:
         script.replace(name, script.expression("sys.stdout"))
     script.define(_GATHERER)
     return "gathered the output on PyPy"
-
-
-def _runs_one_thread(script: Script) -> bool:
-    """The usual template starts one thread for its large stack, and does no more."""
-    seen = script.seen
-    match seen.references.get("threading.Thread", []):
-        case []:
-            return not seen.use_of("threading.Timer", "_thread")
-        case [thread]:
-            is_at_top = seen.index.definition(thread) is seen.index.tree
-            is_called = seen.index.call_of(thread) is not None
-            return is_called and is_at_top and not seen.index.loops(thread)
-    return False

@@ -135,7 +135,6 @@ LOOP = "for i in range(9000): print(i, 'é' * (i % 1000 == 0))"
         f"from sys import stdout\n{LOOP}\nstdout.write('end')",
         f"import sys\nwrite = sys.stdout.write\n{LOOP}\nwrite('end')",
         f"{LOOP}\nprint(input('more? '), flush=True)",
-        f"import threading as t\ndef f():\n    {LOOP}\nt.Thread(target=f).start()",
     ],
 )
 def test_gathered_output_arrives_whole_and_in_order(text):
@@ -148,3 +147,8 @@ def test_gathered_output_arrives_whole_and_in_order(text):
     )
     assert before.stdout.count(b"\n") >= 9000
     assert (after.stdout, after.returncode) == (before.stdout, before.returncode)
+
+
+def test_the_output_of_a_thread_is_not_gathered():
+    text = f"import threading as t\ndef f():\n    {LOOP}\nt.Thread(target=f).start()"
+    assert "output" not in applied_passes(optimized(text, "pypy")[1])
