@@ -140,6 +140,10 @@ LOOP = "for i in range(9000): print(i, 'é' * (i % 1000 == 0))"
 def test_gathered_output_arrives_whole_and_in_order(text):
     fast, notices = optimized(text, "pypy")
     assert "output" in applied_passes(notices)
+    check_same_output(text, fast)
+
+
+def check_same_output(text, fast):
     options = {"input": b"yes\n", "capture_output": True, "env": ENVIRONMENT}
     before, after = (
         subprocess.run([PYTHONS[1], "-Xutf8", "-c", code], **options)
@@ -151,4 +155,6 @@ def test_gathered_output_arrives_whole_and_in_order(text):
 
 def test_the_output_of_a_thread_is_not_gathered():
     text = f"import threading as t\ndef f():\n    {LOOP}\nt.Thread(target=f).start()"
-    assert "output" not in applied_passes(optimized(text, "pypy")[1])
+    fast, notices = optimized(text, "pypy")
+    assert "output" not in applied_passes(notices)
+    check_same_output(text, fast)
