@@ -37,7 +37,7 @@ def convolve_by_transform(a: Sequence[int], b: Sequence[int], prime: int) -> lis
 
 def transform(coefficients: Sequence[int], size: int, prime: int) -> list[int]:
     """The transform of a polynomial modulo `x^size - 1`, for a power of two."""
-    roots = _roots(size, prime)[0]
+    roots = block_roots(size, prime)[0]
     values = [0] * size
     for i in range(len(coefficients)):
         at = i & (size - 1)
@@ -69,7 +69,7 @@ def transform(coefficients: Sequence[int], size: int, prime: int) -> list[int]:
 def multiply_transforms(x: list[int], y: list[int], prime: int) -> list[int]:
     """The coefficients of the product modulo `x^size - 1`, given both transforms."""
     size = len(x)
-    roots, inverse_roots = _roots(size, prime)
+    roots, inverse_roots = block_roots(size, prime)
     # The way back multiplies everything by the number of blocks.
     scale = prime - (prime - 1) // (size >> 2)
     values = [0] * size
@@ -120,7 +120,7 @@ def _split_once(values: list[int], prime: int) -> None:
         values[i + half] = (low - high) % as_constant(prime)
 
 
-def _roots(size: int, prime: int) -> tuple[list[int], list[int]]:
+def block_roots(size: int, prime: int) -> tuple[list[int], list[int]]:
     """The root that splits each block, and its inverse, in bit-reversed order."""
     if prime not in _root_tables:
         _root_tables[prime] = [1], [1]

@@ -3,14 +3,14 @@
 A rule is the polynomial 1 - c[0] x - c[1] x^2..., and its product with the terms lists
 its errors. A spare rule, whose error at the current term is 1, mends each miss. A run
 of steps depends only on both rules' errors within the run, and turns each rule into a
-mix of the two. So the run can be halved, and the mixes joined by `convolve`.
+mix of the two. So the run can be halved, and the mixes joined by products.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ojlib.numbers.convolution import convolve
+from ojlib.polynomials.cyclic import CyclicRing
 
 __all__ = ["find_recurrence"]
 
@@ -30,8 +30,8 @@ def find_recurrence(terms: Sequence[int], mod: int) -> list[int]:
     terms = [term % mod for term in terms]
     # The first rule is 1, and the first spare is x with an error of 1 put before it.
     order, (mix, _) = _run(terms, ([1] + terms)[:-1], 0, 0, mod)
-    rule = _mixed(mix, [1], [0, 1], mod) + [0] * order
-    return [-x % mod for x in rule[1 : order + 1]]
+    of_rule, of_spare = (part + [0] * (order + 1) for part in mix)
+    return [-(of_rule[k + 1] + of_spare[k]) % mod for k in range(order)]
 
 
 def _run(
@@ -43,14 +43,12 @@ def _run(
         return _run_by_steps(errors, spare_errors, start, order, mod)
     half = count >> 1
     order, first = _run(errors[:half], spare_errors[:half], start, order, mod)
-    errors, spare_errors = [
-        (_mixed(mix, errors, spare_errors, mod) + [0] * count)[half:count]
-        for mix in first
-    ]
+    # What wraps around lands in the first half, which is done with.
+    rows = _product(first, [[errors], [spare_errors]], count, mod)
+    errors, spare_errors = [(row[0] + [0] * count)[half:count] for row in rows]
     order, second = _run(errors, spare_errors, start + half, order, mod)
-    return order, [
-        [_mixed(mix, first[0][j], first[1][j], mod) for j in (0, 1)] for mix in second
-    ]
+    length = sum(max(map(len, mixes[0] + mixes[1])) for mixes in (first, second))
+    return order, _product(second, first, length, mod)
 
 
 def _run_by_steps(
@@ -70,15 +68,23 @@ def _run_by_steps(
                 spare = [x * inverse % mod for x in rule]
             rule = mended
         spare = [0, 0, 0] + spare[:-3]
-    return order, [[rule[1::3], rule[2::3]], [spare[1::3], spare[2::3]]]
+    return order, [[_trimmed(row[j::3]) for j in (1, 2)] for row in (rule, spare)]
 
 
-def _mixed(mix: list[list[int]], a: list[int], b: list[int], mod: int) -> list[int]:
-    """`mix[0] * a + mix[1] * b`, with no zeros at the end."""
-    sums, others = convolve(mix[0], a, mod), convolve(mix[1], b, mod)
-    sums += [0] * (len(others) - len(sums))
-    for k in range(len(others)):
-        sums[k] = (sums[k] + others[k]) % mod
-    while sums and not sums[-1]:
-        sums.pop()
-    return sums
+def _product(
+    left: list[list[list[int]]], right: list[list[list[int]]], length: int, mod: int
+) -> list[list[list[int]]]:
+    """Of two matrices of polynomials with two rows each, in a ring of that length."""
+    ring = CyclicRing(length, mod)
+    columns = [(ring.prepare(a), ring.prepare(b)) for a, b in zip(*right)]
+    rows = [(ring.prepare(a), ring.prepare([-x for x in b])) for a, b in left]
+    return [
+        [_trimmed(ring.subtract_products(a, c, minus_b, d, 0)) for c, d in columns]
+        for a, minus_b in rows
+    ]
+
+
+def _trimmed(polynomial: list[int]) -> list[int]:
+    while polynomial and not polynomial[-1]:
+        polynomial.pop()
+    return polynomial

@@ -42,12 +42,9 @@ def recurrence_term(
         p_even, p_odd = ring.prepare(p[::2]), ring.prepare(p[1::2])
         q_even, q_odd = ring.prepare(q[::2]), ring.prepare(q[1::2])
         if index & 1:
-            plus, minus = ring.multiply(p_odd, q_even), ring.multiply(p_even, q_odd)
+            p = ring.subtract_products(p_odd, q_even, p_even, q_odd, 0)[: len(q)]
         else:
-            plus = ring.multiply(p_even, q_even)
-            minus = [0] + ring.multiply(p_odd, q_odd)
-        p = [(plus[k] - minus[k]) % mod for k in range(len(q))]
-        plus, minus = ring.multiply(q_even, q_even), [0] + ring.multiply(q_odd, q_odd)
-        q = [(plus[k] - minus[k]) % mod for k in range(len(q))]
+            p = ring.subtract_products(p_even, q_even, p_odd, q_odd, 1)[: len(q)]
+        q = ring.subtract_products(q_even, q_even, q_odd, q_odd, 1)[: len(q)]
         index >>= 1
     return p[0] if p else 0

@@ -14,6 +14,12 @@ def times(a, b, mod, length=None):
     return [x % mod for x in sums]
 
 
+def cyclic_product(a, b, size, mod):
+    """Modulo `x^size - 1`."""
+    sums = times(a, b, mod)
+    return [sum(sums[k::size]) % mod for k in range(size)]
+
+
 def value_at(polynomial, x, mod):
     value = 0
     for coefficient in reversed(polynomial):

@@ -1,3 +1,4 @@
+import random
 from itertools import product
 
 from tests.ojlib.polynomials.plain import extend
@@ -19,7 +20,7 @@ def test_no_shorter_recurrence_fits():
 
 def test_twice_the_order_in_terms_is_enough():
     mod = 998244353
-    for rng, order in cases(40, 1):
+    for rng, order in [*cases(40, 1), (random.Random(1), 330)]:
         rule = integers(rng, order, 1, mod - 1)
         terms = extend(integers(rng, order, 1, mod), rule, 2 * order, mod)
         assert find_recurrence(terms, mod) == rule

@@ -1,3 +1,5 @@
+import random
+
 from tests.ojlib.polynomials.plain import PRIMES, extend
 from tests.ojlib.random_inputs import cases, integers, raises
 
@@ -11,6 +13,14 @@ def test_against_one_term_at_a_time():
             terms = extend(first, rule, 150, mod)
             for index in (0, order, len(first), len(first) + 1, rng.randrange(150)):
                 assert recurrence_term(first, rule, index, mod) == terms[index]
+
+
+def test_an_order_that_is_long_enough_for_a_transform():
+    rng, mod = random.Random(1), PRIMES[0]
+    rule, first = integers(rng, 270, 0, mod), integers(rng, 270, 0, mod)
+    terms = extend(first, rule, 1300, mod)
+    for index in (1024, 1110, 1299):
+        assert recurrence_term(first, rule, index, mod) == terms[index]
 
 
 def test_refusals():
