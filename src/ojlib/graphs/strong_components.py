@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 
-from ojlib.graphs.arcs import AnyGraph, Arcs, as_arcs, without_costs
+from ojlib.graphs.arcs import AnyGraph, Arcs, as_arcs
 from ojlib.running.interpreter import IS_PYPY
 
 __all__ = ["strong_components", "strong_groups"]
@@ -26,12 +26,12 @@ def strong_components(graph: AnyGraph) -> tuple[int, list[int]]:
             label += place == groups.offsets[label + 1]
             labels[vertex] = label
         return len(groups), labels
-    return _vertex_by_vertex(without_costs(graph))
+    return _vertex_by_vertex(as_arcs(graph))
 
 
-def _vertex_by_vertex(graph: AnyGraph) -> tuple[int, list[int]]:
+def _vertex_by_vertex(arcs: Arcs) -> tuple[int, list[int]]:
     """The search of `strong_groups` in fewer statements, which suits CPython."""
-    n = len(graph)
+    n, offsets, neighbours = len(arcs), arcs.offsets, arcs.neighbours
     # 0 if unseen; then the least place on `unassigned`, from 1, that it is known to
     # reach; at last its component's label, which counts down from 2n.
     marks = [0] * n
@@ -44,10 +44,15 @@ def _vertex_by_vertex(graph: AnyGraph) -> tuple[int, list[int]]:
         if vertex >= 0:
             if marks[vertex]:
                 continue
+            start, stop = offsets[vertex], offsets[vertex + 1]
+            if start == stop:
+                marks[vertex] = label
+                label -= 1
+                continue
             unassigned.append(vertex)
             marks[vertex] = low = place = len(unassigned)
             is_leaf = True
-            for neighbour in graph[vertex]:
+            for neighbour in neighbours[start:stop]:
                 mark = marks[neighbour]
                 if not mark:
                     if is_leaf:
@@ -61,7 +66,7 @@ def _vertex_by_vertex(graph: AnyGraph) -> tuple[int, list[int]]:
         else:
             vertex = ~vertex
             low = place = marks[vertex]
-            for neighbour in graph[vertex]:
+            for neighbour in neighbours[offsets[vertex] : offsets[vertex + 1]]:
                 if marks[neighbour] < low:
                     low = marks[neighbour]
         if low < place:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from itertools import accumulate
+from itertools import accumulate, repeat
 from math import isqrt
+from operator import floordiv
 
 from ojlib.numbers.moebius import moebius_values
 from ojlib.numbers.sieve import primes_below
@@ -26,29 +27,38 @@ def count_primes(n: int) -> int:
     # Sieve the odd numbers from 3 on, and let S(x) count those left up to x. A prime
     # p <= sqrt(x) lowers S(x) by S(x // p) less the smaller primes. Unfolding S(n) by
     # that rule gives S(n // i) the sign moebius(i), while p is below i's primes. It
-    # stops where i * p passes the root, since `left[(x - 1) // 2]` is S(x) down there.
+    # stops where i * p passes the root, since `left[x]` is S(x) down there.
     root = isqrt(n)
     signs = moebius_values(root + 1)
     odd = range(1, root + 1, 2)
     total = 1 + sum([signs[i] * ((n // i - 1) >> 1) for i in odd])
     by_sign = [(sign, [i for i in odd if signs[i] == sign]) for sign in (1, -1)]
-    left = list(range(len(odd)))
+    left = [0, 0] + [(x - 1) >> 1 for x in range(2, 2 * len(odd) + 1)]
     is_left = bytearray(b"\0" + b"\1" * (len(odd) - 1))
     for smaller, prime in enumerate(primes_below(root + 1)[1:]):
-        quotient = n // prime
+        quotient, square = n // prime, prime * prime
         for sign, indices in by_sign:
             del indices[bisect_right(indices, quotient // prime) :]
-            indices[:] = [i for i in indices if i % prime]
+            if square <= root:
+                indices[:] = [i for i in indices if i % prime]
+            elif indices[:1] == [prime]:  # Only 1 and primes remain.
+                del indices[0]
             struck = -smaller * len(indices)
-            for i in indices[bisect_right(indices, root // prime) :]:
-                struck += left[(quotient // i - 1) >> 1]
-            total -= sign * struck
-        start = prime * prime >> 1
-        if start < len(left):
-            is_left[start::prime] = bytes(len(range(start, len(left), prime)))
+            last_steps = indices[bisect_right(indices, root // prime) :]
             if IS_PYPY:
-                for half in range(start, len(left)):
-                    left[half] = left[half - 1] + is_left[half]
+                for i in last_steps:
+                    struck += left[quotient // i]
             else:
-                left[start - 1 :] = accumulate(is_left[start:], initial=left[start - 1])
+                quotients = map(floordiv, repeat(quotient), last_steps)
+                struck += sum(map(left.__getitem__, quotients))
+            total -= sign * struck
+        if square <= root:
+            start = square >> 1
+            is_left[start::prime] = bytes(len(range(start, len(odd), prime)))
+            if IS_PYPY:
+                for x in range(square, root + 1, 2):
+                    left[x] = left[x + 1] = left[x - 1] + is_left[x >> 1]
+            else:
+                counts = list(accumulate(is_left[start:], initial=left[square - 1]))
+                left[square - 1 :: 2] = left[square - 2 :: 2] = counts
     return total

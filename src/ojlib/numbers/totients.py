@@ -7,6 +7,7 @@ from math import isqrt
 from operator import floordiv, mul
 
 from ojlib.numbers.factoring import prime_factors
+from ojlib.numbers.moebius import moebius_values
 from ojlib.numbers.sieve import smallest_factors
 from ojlib.running.interpreter import IS_PYPY
 
@@ -36,10 +37,14 @@ def totients(limit: int) -> list[int]:
     """
     # Each number's smallest factor is overwritten by its totient.
     table = smallest_factors(limit)
-    for n in range(2, limit):
+    for n in range(3, limit, 2):
         prime = table[n]
         rest = n // prime
         table[n] = table[rest] * (prime - 1 if rest % prime else prime)
+    # Doubling an odd number keeps its totient, and doubling an even one doubles it.
+    table[2::4] = table[1 : (limit + 1) // 2 : 2]
+    for n in range(4, limit, 4):
+        table[n] = 2 * table[n >> 1]
     return table
 
 
@@ -58,17 +63,20 @@ def totient_sum(n: int) -> int:
     small = list(accumulate(table))
     # The pairs a <= b <= x with gcd g number S(x // g), and those with an even gcd are
     # the doubles of all pairs up to x // 2. So the sum of S(x // g) over odd g is
-    # known, and gives S(x). `large[i]` is S(n // i), for the quotients past the table.
+    # known. Added up for each x = n // i with the sign moebius(i), the terms that are
+    # past the table cancel, all but S(n).
     count = n // limit
-    large = [0] * (count + 1)
-    for i in reversed(range(1, count + 1, 2)):
+    signs = moebius_values(count + 1)
+    answer = 0
+    for i in range(1, count + 1, 2):
+        if not signs[i]:
+            continue
         x = n // i
         half = x >> 1
         total = (x - half) * (x + half + 1) >> 1
         # Totients up to `cut` are taken once for all g, and the others g by g.
         cut = isqrt(half)
         last = x // (cut + 1)
-        total -= sum(large[3 * i :: 2 * i])
         rest = range((count // i + 1) | 1, last + 1, 2)
         if IS_PYPY:
             for k in range(1, cut + 1):
@@ -79,5 +87,5 @@ def totient_sum(n: int) -> int:
             odd_gs = map(floordiv, range(x + 1, x + cut + 1), range(2, 2 * x + 1, 2))
             total -= sum(map(mul, table[1 : cut + 1], odd_gs))
             total -= sum(map(small.__getitem__, map(floordiv, repeat(x), rest)))
-        large[i] = total + ((last + 1) >> 1) * small[cut]
-    return large[1] if count else small[n]
+        answer += signs[i] * (total + ((last + 1) >> 1) * small[cut])
+    return answer if count else small[n]
