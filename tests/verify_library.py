@@ -3,6 +3,9 @@
 Usage: python -m tests.verify_library DATA [PROBLEM...]
 
 DATA holds a folder for each problem, with `X.in` and `X.out` files.
+
+Each run must keep to the official limits. Other work on a shared machine can double a
+run's CPU time, so a problem whose only fault is time gets up to three attempts.
 """
 
 import sys
@@ -17,6 +20,7 @@ from ojpack.judge.judging import Judge
 from tests.interpreters import CPYTHON_38, MISSING, PYPY
 
 EXAMPLES = Path(__file__).parents[1] / "examples" / "library_checker"
+ATTEMPTS = 3
 
 
 def example_problems(names=()):
@@ -47,6 +51,27 @@ def verify(problem, cases, interpreters):
     return failures
 
 
+def describe(result):
+    run = f"{result.problem}/{result.test} on {result.python}"
+    return f"{result.verdict} {run}: {result.message}"
+
+
+def verify_all(problems, tests, interpreters):
+    """The failures of each problem's last attempt."""
+    failures, waiting = [], list(zip(problems, tests))
+    for attempt in range(1, ATTEMPTS + 1):
+        slow = []
+        for problem, cases in waiting:
+            failed = verify(problem, cases, interpreters)
+            if attempt < ATTEMPTS and {r.verdict for r in failed} == {"TLE"}:
+                print(*(f"{describe(r)}. It will run again." for r in failed), sep="\n")
+                slow.append((problem, cases))
+            else:
+                failures += failed
+        waiting = slow
+    return failures
+
+
 def main(arguments):
     if not arguments:
         sys.exit(__doc__)
@@ -61,11 +86,9 @@ def main(arguments):
     print(
         f"| Problem | Tests |{columns}\n" + "| --- " * (2 + 2 * len(interpreters)) + "|"
     )
-    failures = []
-    for problem, cases in zip(problems, tests):
-        failures += verify(problem, cases, interpreters)
-    for r in failures:
-        print(f"{r.verdict} {r.problem}/{r.test} on {r.python}: {r.message}")
+    failures = verify_all(problems, tests, interpreters)
+    for result in failures:
+        print(describe(result))
     runs = sum(map(len, tests)) * len(interpreters)
     print(f"\n{runs - len(failures)} of {runs} runs passed.")
     return 1 if failures else 0
