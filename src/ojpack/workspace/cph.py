@@ -49,6 +49,13 @@ def read_saved(path: Path) -> Saved:
             "Save the tests again in CPH, or delete the file.",
             path,
         ) from error
+    for key in ("timeLimit", "memoryLimit"):
+        if not isinstance(data.get(key), int | float | None):
+            raise OjpackError(
+                f"`{key}` in CPH's file is {data[key]!r:.40}, not a number",
+                "Write a number without quotes or a unit, or remove that key.",
+                path,
+            )
     return Saved(_settings(data), tests)
 
 

@@ -120,6 +120,13 @@ def test_a_damaged_file_of_cph_is_named(text, write_tree):
         stored_cases(problem)
 
 
+@pytest.mark.parametrize("key", ["timeLimit", "memoryLimit"])
+def test_a_limit_of_cph_that_is_no_number_is_named(key, write_tree):
+    files = {"a.py": "", **cph_file("a.py", [("1", "1")], **{key: "2 s"})}
+    with pytest.raises(OjpackError, match=f"`{key}` in CPH's file is '2 s'"):
+        stored_cases(load_file(write_tree(files) / "a.py"))
+
+
 def test_tests_that_are_stored_at_once_are_all_kept(with_tests):
     problem = with_tests()
     texts = [b"%d" % number for number in range(24)]
