@@ -3,6 +3,7 @@
 import ast
 import os
 from collections.abc import Iterator, Set
+from itertools import chain
 
 from ojpack.bundler.analysis.import_sites import ImportSite
 from ojpack.bundler.analysis.module import MAIN, Keeps, Module, Program
@@ -11,6 +12,7 @@ from ojpack.bundler.analysis.reflection import Lookup, computed_imports, lookups
 from ojpack.bundler.analysis.standard_library import STANDARD_MODULES
 from ojpack.bundler.load.disk import Disk
 from ojpack.bundler.options import Notice
+from ojpack.workspace.ojlib_names import HOMES, import_line
 
 _OPTIONAL, _POSSIBLE, _NEEDED = range(3)
 _ADDS = ("insert", "append", "extend")
@@ -60,9 +62,23 @@ def _urgency(module: Module, site: ImportSite, libraries: Set[str]) -> int:
 def run_time_warnings(program: Program, keeps: Keeps, disk: Disk) -> list[Notice]:
     return [
         Notice("warning", f"{module.quote(node)} {text}", *module.place(node))
-        for module, node, text in _run_time_needs(program, disk)
+        for module, node, text in chain(
+            _run_time_needs(program, disk), _called_modules(program)
+        )
         if keeps(module, node)
     ]
+
+
+def _called_modules(program: Program) -> Iterator[Lookup]:
+    """`from ojlib.graphs import dijkstra` gives the module, not its function."""
+    for module in program.modules.values():
+        if module.top == "ojlib" or "ojlib." not in module.source.text:
+            continue
+        for call, name in module.callees.items():
+            # The package rebinds `ojlib.debug` to the function.
+            if name and name in HOMES.values() and name != "ojlib.debug":
+                remedy = f"write `{import_line(name)}`"
+                yield module, call.func, f"is a module, which can't be called; {remedy}"
 
 
 def _run_time_needs(program: Program, disk: Disk) -> Iterator[Lookup]:

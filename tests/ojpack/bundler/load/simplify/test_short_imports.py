@@ -118,6 +118,17 @@ def test_a_name_from_the_wrong_module_gets_the_right_import_line(made):
         made(f"from {HOMES['first_true']} import z_array\n")
 
 
+@pytest.mark.parametrize("form", [None, "embedded"])
+def test_a_module_that_is_called_gets_the_right_import_line(made, form):
+    main = "from ojlib import debug\nfrom ojlib.strings import z_array as z\ndebug(1)\n"
+    for use, count in {"z('a')": 1, "z.z_array('a')": 0}.items():
+        notices = made(f"{main}print({use})\n", form=form).notices
+        warnings = [str(notice) for notice in notices if notice.kind == "warning"]
+        assert len(warnings) == count
+        assert all("main.py:4: `z` is a module" in text for text in warnings)
+        assert all("`from ojlib import z_array`" in text for text in warnings)
+
+
 def test_a_name_may_be_tried(made):
     main = "try:\n    from ojlib import Later\nexcept ImportError:\n    print('no')\n"
     assert run_alone(made(main).text) == "no\n"
