@@ -94,3 +94,31 @@ def test_verifying_reports_a_wrong_answer_and_missing_data(write_tree, capsys):
     assert "WA zalgorithm/a" in capsys.readouterr().out
     with pytest.raises(SystemExit, match="has no tests"):
         verify_library.main([data])
+
+
+@pytest.mark.parametrize(
+    ("verdicts", "attempts", "exit_code"),
+    [
+        (["TLE", "AC"], 2, 0),
+        (["TLE", "TLE", "TLE", "AC"], 3, 1),
+        (["TLE", "WA", "AC"], 2, 1),
+        (["MLE", "AC"], 1, 1),
+    ],
+)
+def test_verifying_repeats_only_a_problem_that_was_slow(
+    verdicts, attempts, exit_code, write_tree, monkeypatch, capsys
+):
+    data = write_tree({"zalgorithm/a.in": "aa\n", "zalgorithm/a.out": "2 1\n"})
+    coming, judge = list(verdicts), verify_library.Judge.judge
+    find_interpreters = verify_library.find_interpreters
+    monkeypatch.setattr(
+        verify_library, "find_interpreters", lambda names: find_interpreters(names[:1])
+    )
+    monkeypatch.setattr(
+        verify_library.Judge,
+        "judge",
+        lambda *arguments: judge(*arguments)._replace(verdict=coming.pop(0)),
+    )
+    assert verify_library.main([data, "zalgorithm"]) == exit_code
+    assert coming == verdicts[attempts:]
+    assert capsys.readouterr().out.count("It will run again.") == attempts - 1

@@ -1,4 +1,4 @@
-"""What no form of bundle can do: missing imports, computed ones and data files."""
+"""What fails in any form of bundle: missing, computed or wrong imports, data files."""
 
 import ast
 import os
