@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, cast
 
+from ojpack.bundler.analysis.components import component_labels
 from ojpack.bundler.analysis.index import Index, Node
-from ojpack.bundler.analysis.reachability import reachable
 from ojpack.bundler.analysis.scopes import parameters
 from ojpack.bundler.analysis.values.facts import ValueFacts
 
@@ -111,8 +111,8 @@ def back_references(index: Index) -> list[ast.expr]:
             if holder := next(around, None):
                 graph[holder].add(function)
                 edges.append((holder, reference, function))
-    reached = {function: reachable(function, graph) for function in named}
-    return list(dict.fromkeys(r for holder, r, f in edges if holder in reached[f]))
+    label = component_labels(graph)
+    return list(dict.fromkeys(r for holder, r, f in edges if label[holder] == label[f]))
 
 
 def cycles(index: Index, values: ValueFacts) -> list[Cycle]:
@@ -120,18 +120,14 @@ def cycles(index: Index, values: ValueFacts) -> list[Cycle]:
     graph: dict[ast.FunctionDef, set[ast.FunctionDef]] = defaultdict(set)
     for site in sites:
         graph[site.caller].update(site.callees)
-    reached = {function: reachable(function, graph) for function in graph}
-    found: list[Cycle] = []
+    label = component_labels(graph)
+    found = defaultdict[int, Cycle](lambda: Cycle([], []))
     for function in graph:
-        members = [
-            f for f in graph if f in reached[function] and function in reached[f]
-        ]
-        if members and members[0] is function:
-            inside = (site for site in sites if site.caller in members)
-            found.append(
-                Cycle(members, [s for s in inside if set(s.callees) & set(members)])
-            )
-    return found
+        found[label[function]].functions.append(function)
+    for site in sites:
+        if label[site.caller] in map(label.get, site.callees):
+            found[label[site.caller]].sites.append(site)
+    return [cycle for cycle in found.values() if cycle.sites]
 
 
 def _sites(index: Index, values: ValueFacts) -> Iterator[Site]:

@@ -8,7 +8,7 @@ import ast
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 
-from ojpack.bundler.analysis.reachability import reachable
+from ojpack.bundler.analysis.components import component_labels
 from ojpack.bundler.analysis.scopes import parameters
 from ojpack.bundler.lint.flow.evaluation import Flow
 
@@ -64,11 +64,13 @@ def recursions(flow: Flow, is_cured: Callable[[ast.AST], bool]) -> Iterator[Recu
                 graph[caller].update(functions)
                 if not is_cured(call.args[0] if bindings.is_map(call) else call):
                     uncured[caller].update(functions)
-    reached = {caller: reachable(caller, graph) for caller in graph}
+    label, uncured_label = component_labels(graph), component_labels(uncured)
     for caller, calls in calls_in.items():
-        if isinstance(caller, ast.FunctionDef) and caller in reachable(caller, uncured):
-            cycle = {f for f in reached[caller] if caller in reached.get(f, ())}
-            back = [c for c in calls if not cycle.isdisjoint(bindings.callees[c])]
+        if isinstance(caller, ast.FunctionDef) and any(
+            uncured_label[f] == uncured_label[caller] for f in uncured[caller]
+        ):
+            own = label[caller]
+            back = [c for c in calls if own in map(label.get, bindings.callees[c])]
             yield Recursion(flow, caller, back)
 
 
