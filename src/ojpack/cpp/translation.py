@@ -17,7 +17,9 @@ from ojpack.cpp.idioms.ojlib_helpers import drop_run_recursive, write_out_inheri
 from ojpack.cpp.idioms.recursion import drop_bootstrap, drop_thread
 from ojpack.cpp.idioms.salt import drop_salt, drop_unread_salts
 from ojpack.cpp.idioms.versions import decide_versions
+from ojpack.cpp.lowering.messages import message_obstacles
 from ojpack.cpp.lowering.state.program import Program
+from ojpack.cpp.lowering.streams import stream_obstacles
 from ojpack.cpp.refusal import Obstacle, Refused
 from ojpack.cpp.runtime.parts import runtime_for
 from ojpack.errors import OjpackError
@@ -55,14 +57,20 @@ def translate(
     A tight runtime has no optional spaces, for a judge with a small size limit.
     """
     tree = Tree(code)
+    obstacles: list[Obstacle] = []
     for rewrite in _IDIOMS:
-        rewrite(Index(tree.root))
+        try:
+            rewrite(Index(tree.root))
+        except Obstacle as obstacle:
+            obstacles.append(obstacle)
     typed = TypedProgram(Index(tree.root))
     program = Program(tree, typed, is_traced)
     text = assembled(program)
     remedy = "Write it with the builtin types and the modules that docs/cpp.md lists."
-    obstacles = [Obstacle(cause, remedy, node) for node, cause in typed.obstacles]
-    if obstacles := obstacles + program.obstacles or program.unexplained[:1]:
+    obstacles += [Obstacle(cause, remedy, node) for node, cause in typed.obstacles]
+    obstacles += program.obstacles
+    obstacles += [*stream_obstacles(program), *message_obstacles(program)]
+    if obstacles := obstacles or program.unexplained[:1]:
         raise Refused(_located(program, obstacles))
     return Translation(
         runtime_for(text.text, program.traits.operations, is_tight), text

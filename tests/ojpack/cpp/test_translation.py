@@ -11,6 +11,7 @@ def program_of(source):
     return translate(MappedText.of_file(source, "main.py")).program
 
 
+SALTED = "class Key(int):\n    def __hash__(self):\n        return self ^ 5\n"
 REFUSED = {
     "import re\nprint(re.match('a', input()))": (2, "re"),
     "print(eval(input()))": (1, "eval"),
@@ -22,7 +23,26 @@ REFUSED = {
     "a, b = input(), input()\nprint(a is b)": (2, "one object"),
     "print(input() % 5)": (1, "format"),
     "class A:\n    def __del__(self):\n        print(1)\nA()": (1, "__del__"),
+    "open(1, 'w').write('a')": (1, "open(0)"),
+    "import sys\ninput()\nprint(sys.stdin.buffer.read())": (3, "read ahead"),
+    "import sys\nlines = iter(sys.stdin.buffer)\ninput()\nnext(lines)": (2, "ahead"),
+    "for _ in range(2):\n    print(open(0).readline())": (2, "read ahead"),
+    "import os\nfor _ in 'ab':\n    os.write(1, b'a')\n    print()": (3, "overtake"),
+    "try:\n    int(input())\nexcept Exception as e:\n    print(e)": (4, "words"),
+    "try:\n    range(2).index(5)\nexcept ValueError as e:\n    print(e)": (4, "words"),
+    f"{SALTED}print(1 in {{Key(1)}})": (4, "salted and plain"),
+    f"{SALTED}print({{(1, 2)}} == {{(Key(1), 2)}})": (4, "salted and plain"),
+    f"{SALTED}print(hash(Key(1)))": (4, "hash"),
 }
+# Python's separate buffers don't show in these.
+MIXED_STREAMS = [
+    "sys.stdin.buffer.readline()\ninput()",
+    "if os.getenv('A'):\n    input = sys.stdin.buffer.readline\ninput()\ninput()",
+    "print(sys.stdin.read() if os.getenv('A') else open(0).read())",
+    "sys.stdout.buffer.write(b'a')\nprint()",
+    "print(flush=True)\nos.write(1, b'a')",
+    "print()\nsys.stdout.flush()\nos.write(1, b'a')\nos.write(2, b'a')",
+]
 
 
 @pytest.mark.parametrize("source", REFUSED)
@@ -33,6 +53,33 @@ def test_a_refusal_names_the_line_the_cause_and_a_remedy(source):
     assert caught.value.exit_code == 2
     [obstacle] = (each for each in caught.value.obstacles if each.line == line)
     assert word in obstacle.cause and obstacle.remedy.endswith(".")
+
+
+@pytest.mark.parametrize("source", MIXED_STREAMS)
+def test_the_layers_of_a_stream_may_mix_in_a_safe_order(source):
+    assert program_of(f"import os, sys\n{source}")
+
+
+def test_open_0_is_a_file_of_its_own_in_a_variable_too():
+    text = program_of("file = open(0, 'rb')\nprint(file.readline())").text
+    assert "py::open_input<false>(0)" in text and "file.readline()" in text
+
+
+def test_a_container_is_held_while_a_method_may_rebind_it():
+    source = (
+        "class Key:\n"
+        "    def __eq__(self, other):\n"
+        "        {}\n"
+        "        return True\n"
+        "def find():\n"
+        "    return keys.index(Key())\n"
+        "keys = []\n"
+        "keys = [Key()]\n"
+        "print(find())\n"
+    )
+    assert "keys.index" in program_of(source.format("pass")).text
+    rebinding = source.format("global keys; keys = []")
+    assert "keys.index" not in program_of(rebinding).text
 
 
 def test_one_run_names_every_obstacle():

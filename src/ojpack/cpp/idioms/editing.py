@@ -17,6 +17,13 @@ def replace(index: Index, old: ast.AST, new: ast.AST) -> None:
             value[value.index(old)] = new
 
 
+def replace_by_several(index: Index, old: ast.stmt, new: list[ast.stmt]) -> None:
+    for _, block in ast.iter_fields(index.parents[old]):
+        if isinstance(block, list) and old in block:
+            position = block.index(old)
+            block[position : position + 1] = new
+
+
 def remove(index: Index, statement: ast.stmt) -> None:
     replace(index, statement, ast.Pass())
 
@@ -32,3 +39,8 @@ def parsed_expression(code: str, at: ast.AST) -> ast.expr:
     statement = parsed(code, at)
     assert isinstance(statement, ast.Expr)
     return statement.value
+
+
+def unused_name(index: Index, name: str) -> str:
+    is_taken = any(name == each for _, each in index.symbols)
+    return unused_name(index, f"{name}_") if is_taken else name

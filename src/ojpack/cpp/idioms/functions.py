@@ -3,7 +3,13 @@
 import ast
 
 from ojpack.analysis.names.index import Index
-from ojpack.cpp.idioms.editing import parsed, parsed_expression, remove, replace
+from ojpack.cpp.idioms.editing import (
+    parsed,
+    parsed_expression,
+    remove,
+    replace,
+    unused_name,
+)
 
 _COMPARED = """
 class {name}:
@@ -21,7 +27,7 @@ class {name}:
 
 def write_out_getters(index: Index) -> None:
     """`itemgetter(1)` becomes `lambda item: item[1]`."""
-    item = _unused(index, "item")
+    item = unused_name(index, "item")
     for call in _calls(index, "operator.itemgetter", "operator.attrgetter"):
         keys = [ast.unparse(each) for each in call.args]
         if index.callees[call] == "operator.attrgetter":
@@ -49,7 +55,7 @@ def write_out_partials(index: Index) -> None:
         if not _is_fixed(index, function) or _moves_into_calls(index, call):
             continue
         if ast.unparse(function) not in map(ast.unparse, _targets(index, call)):
-            rest = f"*{_unused(index, 'rest')}"
+            rest = f"*{unused_name(index, 'rest')}"
             listed = [*map(ast.unparse, given), rest, *map(ast.unparse, call.keywords)]
             code = f"lambda {rest}: ({ast.unparse(function)})({', '.join(listed)})"
             replace(index, call, parsed_expression(code, call))
@@ -93,7 +99,7 @@ def _moves_into_calls(index: Index, made: ast.Call) -> bool:
 
 
 def write_out_comparisons(index: Index) -> None:
-    name = _unused(index, "Compared")
+    name = unused_name(index, "Compared")
     calls = [n for n in index.calls_of("functools.cmp_to_key") if len(n.args) == 1]
     for call in calls:
         maker = f"(lambda compare: lambda item: {name}(compare, item))"
@@ -110,11 +116,6 @@ def _calls(index: Index, *names: str) -> list[ast.Call]:
         for call in index.calls_of(*names)
         if call.args and not isinstance(index.definition(call), ast.ClassDef)
     ]
-
-
-def _unused(index: Index, name: str) -> str:
-    is_taken = any(name == each for _, each in index.symbols)
-    return _unused(index, f"{name}_") if is_taken else name
 
 
 def _is_fixed(index: Index, node: ast.expr) -> bool:

@@ -3,9 +3,24 @@
 import ast
 
 from ojpack.analysis.names.index import Index
-from ojpack.cpp.idioms.editing import remove, replace
+from ojpack.cpp.idioms.editing import (
+    parsed,
+    remove,
+    replace,
+    replace_by_several,
+    unused_name,
+)
 
 _DRIVER_WORDS = {"append", "pop", "send"}
+# An exception or an `exit(1)` ends the thread alone, and the exit code stays 0.
+_THREAD = """
+try:
+    {call}
+except SystemExit:
+    pass
+except BaseException as {error}:
+    ojpack.report({error})
+"""
 
 
 def drop_bootstrap(index: Index) -> None:
@@ -92,17 +107,25 @@ def drop_thread(index: Index) -> None:
             case _:
                 used = None
         if used is not None:
-            call: ast.stmt = ast.Expr(ast.Call(options["target"], arguments.elts, []))
-            if not _is_last(
-                index, [first, *used][-1]
-            ):  # `exit()` ends the thread alone
-                handler = ast.ExceptHandler(
-                    ast.Name("SystemExit", ast.Load()), None, [ast.Pass()]
-                )
-                call = ast.Try([call], [handler], [], [])
-            replace(index, first, call)
+            _call_in_place(index, first, options["target"], arguments.elts)
             for statement in used:
                 remove(index, statement)
+
+
+def _call_in_place(
+    index: Index, made: ast.stmt, target: ast.expr, arguments: list[ast.expr]
+) -> None:
+    """The main thread evaluates the arguments, so their errors end the program."""
+    names = [unused_name(index, f"argument_{n}") for n, _ in enumerate(arguments, 1)]
+    steps = [f"{name} = {ast.unparse(each)}" for name, each in zip(names, arguments)]
+    steps.append(
+        _THREAD.format(
+            call=f"({ast.unparse(target)})({', '.join(names)})",
+            error=unused_name(index, "thread_error"),
+        )
+    )
+    replace_by_several(index, made, [parsed(code, made) for code in steps])
+    index.tree.body.insert(0, parsed("import ojpack", index.tree.body[0]))
 
 
 def _following(index: Index, statement: ast.stmt) -> list[ast.stmt]:

@@ -3,20 +3,35 @@
 import ast
 
 from ojpack.analysis.names.index import Index
+from ojpack.analysis.values.typed_program import TypedProgram
 from ojpack.cpp.idioms.editing import parsed, remove, replace
+from ojpack.cpp.idioms.salted_keys import salt_obstacle
+from ojpack.cpp.layout.timing import may_run
 
 
 def drop_salt(index: Index) -> None:
     """The runtime salts every hash itself."""
-    for class_ in index.nodes(ast.ClassDef):
-        if len(class_.bases) == 1 and index.is_builtin(class_.bases[0], "int"):
-            if all(map(_only_salts, class_.body)):
-                outside = (
-                    n for n in index.defined[class_].reads if not index.holds(class_, n)
-                )
-                uses = list(outside)
-                if not any(_is_tested_for(index, name) for name in uses):
-                    replace(index, class_, parsed(f"{class_.name} = int", class_))
+    classes = [n for n in index.nodes(ast.ClassDef) if _is_salted_int(index, n)]
+    uses = [name for class_ in classes for name in _uses(index, class_)]
+    is_used = any(may_run(index, name) for name in uses)
+    obstacle = salt_obstacle(TypedProgram(index), classes) if is_used else None
+    for class_ in classes:
+        replace(index, class_, parsed(f"{class_.name} = int", class_))
+    if obstacle:
+        raise obstacle
+
+
+def _uses(index: Index, class_: ast.ClassDef) -> list[ast.Name]:
+    return [n for n in index.defined[class_].reads if not index.holds(class_, n)]
+
+
+def _is_salted_int(index: Index, class_: ast.ClassDef) -> bool:
+    return (
+        len(class_.bases) == 1
+        and index.is_builtin(class_.bases[0], "int")
+        and all(map(_only_salts, class_.body))
+        and not any(_is_tested_for(index, name) for name in _uses(index, class_))
+    )
 
 
 def _only_salts(statement: ast.stmt) -> bool:

@@ -127,7 +127,9 @@ def _check_count(given: int, wanted: int) -> None:
 def _with_starred_list(
     body: Body, fields: list[Value], at: int, count: int
 ) -> list[Value]:
-    _check_count(min(len(fields), count - 1), count - 1)
+    if len(fields) < count - 1:
+        counts = f"expected at least {count - 1}, got {len(fields)}"
+        raise PythonRaises("ValueError", f"not enough values to unpack ({counts})")
     end = at + len(fields) - count + 1
     item = joined(each.type for each in fields[at:end])
     return [*fields[:at], list_of_values(body, item, fields[at:end]), *fields[end:]]

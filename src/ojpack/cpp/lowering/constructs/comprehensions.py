@@ -225,7 +225,7 @@ def reduction(
         body.emit_block("} else", block)
 
     loops(body, node.generators, keep_better)
-    message = f'"{name}() arg is an empty sequence"_s'
+    message = '"arg is an empty sequence"_s'
     body.emit(f'if ({is_empty}) py::raise("ValueError", {message});', Effect.RAISES)
     return result
 

@@ -2,7 +2,7 @@
 
 import ast
 
-from ojpack.analysis.values.types import Class, Function
+from ojpack.analysis.values.types import Class, Function, Standard
 from ojpack.cpp.code.values import Effect, of_parts
 from ojpack.cpp.layout.closures import function_around
 from ojpack.cpp.lowering.constructs.expressions import function_value
@@ -112,10 +112,13 @@ def _is_outer_local(body: Body, class_: ast.ClassDef, name: ast.Name) -> bool:
 def import_names(body: Body, node: ast.Import | ast.ImportFrom) -> None:
     """A name that is only ever imported is looked up where it is read."""
     for alias in node.names:
-        symbol = body.index.defined.get(alias)
-        if symbol and not all(isinstance(w.node, ast.alias) for w in symbol.writes):
-            [write] = (each for each in symbol.writes if each.node is alias)
-            [name] = body.index.given_by(write)
-            variable = body.copy.variable(alias)
+        if not (symbol := body.index.defined.get(alias)):
+            continue
+        [write] = (each for each in symbol.writes if each.node is alias)
+        [name] = body.index.given_by(write)
+        variable = body.copy.variable(alias)
+        if not all(isinstance(each.node, ast.alias) for each in symbol.writes):
             if is_stored(body, variable):
                 bind(body, variable, standard_value(body, str(name), node))
+        elif variable in body.program.variables.checked:
+            bind(body, variable, of_parts(Standard(str(name))))

@@ -98,6 +98,7 @@ def _lowered(body: Body, node: ast.expr, expected: Type) -> Value:
             return _name(body, node, expected)
         case ast.Attribute(owner):
             if isinstance(expected, Standard) and _is_dotted(owner):
+                _check_bound(body, owner)
                 return of_parts(expected)
             return attribute(body, body.value(owner), node, expected)
         case ast.Subscript(slice=key):
@@ -152,16 +153,28 @@ def _is_dotted(node: ast.expr) -> bool:
     )
 
 
+def _check_bound(body: Body, dotted: ast.expr) -> None:
+    """A standard name is known without being read, but its import may not have run."""
+    while isinstance(dotted, ast.Attribute):
+        dotted = dotted.value
+    assert isinstance(dotted, ast.Name)
+    if body.index.symbol(dotted).writes:
+        if (variable := body.copy.variable(dotted)) in body.program.variables.checked:
+            body.discard(read(body, variable))
+
+
 def _name(body: Body, node: ast.Name, expected: Type) -> Value:
     symbol = body.index.symbol(node)
     if symbol in body.handled:
         return body.handled[symbol]
     if isinstance(expected, Standard):
+        _check_bound(body, node)
         return of_parts(expected)
     if all(isinstance(write.node, ast.alias) for write in symbol.writes):
         if expected == NEVER:
             raise PythonRaises("NameError", f"name '{node.id}' is not defined")
         if name := body.index.qualified(node):
+            _check_bound(body, node)
             return standard_value(body, name, node)
         raise Obstacle(f"`{node.id}` is imported from two modules", "Import it once.")
     return read(body, body.copy.variable(node))

@@ -86,8 +86,9 @@ def _raise_new(body: Body, class_: ast.expr, arguments: list[ast.expr]) -> None:
     message = (
         values[0] if len(values) == 1 else tuple_of(values) if values else literal("")
     )
-    conversion = "r" if name == "KeyError" and len(values) == 1 else None
-    text = concatenated(body, [formatted(body, message, conversion, literal(""))])
+    if "KeyError" in (name, *bases) and len(values) == 1:
+        message = formatted(body, message, "r", literal(""))
+    text = concatenated(body, [message])
     more = f", {quoted(' '.join(bases))}" if bases else ""
     body.end_with(f"py::raise({quoted(name)}, {text.text}{more});")
 

@@ -28,6 +28,7 @@ from ojpack.cpp.code.values import (
 )
 from ojpack.cpp.layout.kinds import EXCEPTION, NUMBERS, item_of, kind_of
 from ojpack.cpp.layout.traits import may_run_methods
+from ojpack.cpp.library.python_errors import is_valid_format
 from ojpack.cpp.lowering.operations.own_calls import (
     Arguments,
     Starred,
@@ -56,7 +57,7 @@ def printable(body: Body, value: Value) -> Value:
     effects = ANY_CALL if may_run_methods(value.type) else Effect.NONE
     if value.type not in (*NUMBERS, STR, NONE):
         effects |= Effect.READS
-    return stored(body, value).with_effects(effects)
+    return stored(body, body.safe_from_methods(value)).with_effects(effects)
 
 
 def concatenated(body: Body, pieces: Sequence[Value]) -> Value:
@@ -91,6 +92,8 @@ def formatted(body: Body, value: Value, conversion: str | None, spec: Value) -> 
             raise PythonRaises("TypeError", "unsupported format string")
         raise Obstacle(f"the C++ can't format a {value.type}", "Format its `str`.")
     body.program.traits.note_use(STR)
+    if not is_valid_format(value.type, spec.constant):
+        body.program.reworded.add("ValueError")
     return called("py::format", [stored(body, value), spec], STR, Effect.RAISES)
 
 
@@ -132,9 +135,13 @@ def by_format_method(body: Body, text: str, given: Arguments, node: ast.AST) -> 
             raise Obstacle(f"the C++ can't fill the field {name!r}", "Use an f-string.")
         position = int(name) if name else next(automatic)
         if spread:
+            body.program.reworded.add("IndexError")
             return by_row(body, "operator.getitem", node, spread, literal(position))
         if position >= len(plain):
-            raise PythonRaises("IndexError", "too few arguments for the format")
+            only = f"only {len(plain)} argument{'s' * (len(plain) != 1)}"
+            raise PythonRaises(
+                "IndexError", f"out of range: index {position} but {only}"
+            )
         return plain[position]
 
     def filled(text: str) -> Value:
@@ -149,6 +156,7 @@ def by_format_method(body: Body, text: str, given: Arguments, node: ast.AST) -> 
     try:
         return filled(text)
     except ValueError as error:
+        body.program.reworded.add("ValueError")
         raise PythonRaises("ValueError", str(error)) from None
 
 
@@ -242,6 +250,8 @@ def printed(body: Body, given: Arguments, node: ast.AST) -> Value:
         raise Obstacle(
             "the C++ prints only to `sys.stdout` and `sys.stderr`", "Leave `file=` out."
         )
+    if not is_error and flushes.constant is not True:
+        body.program.standard_calls["sys.stdout.write"][node] = None
     items = list(given.positional)
     stars = [each for each in items if isinstance(each, Starred)]
     if stars and (len(items) > 1 or is_error):

@@ -90,6 +90,7 @@ def standard_call(
     body: Body, name: str, arguments: Arguments, node: ast.AST, expected: Type | None
 ) -> Value:
     if fit := best_fit(body, name, arguments, node, expected):
+        body.program.standard_calls[name][node] = None
         is_strip = name.endswith("strip") and len(arguments) == 1
         if not is_strip and name not in ("ojpack.split_ints", "builtins.int"):
             for value in arguments.values():
@@ -168,6 +169,8 @@ def applied(body: Body, fit: Fit, arguments: Arguments, node: ast.AST) -> Value:
     effects = Effect.RAISES | (ANY_CALL if row.mark == "mutates" else Effect.NONE)
     for parameter, (keys, wanted) in fit.taken.items():
         given = [arguments[key] for key in keys]
+        if row.conditions:  # it compares, hashes or prints
+            given = list(map(body.safe_from_methods, given))
         if not given and parameter.default:
             given = [literal(ast.literal_eval(parameter.default))]
         if _is_converted_by_cpp(row, parameter) and widens(given[0].type, wanted):

@@ -6,7 +6,9 @@ from functools import partial, reduce
 
 from ojpack.analysis.values.types import (
     BOOL,
+    INT,
     NONE,
+    STR,
     Class,
     Container,
     Instance,
@@ -29,6 +31,7 @@ from ojpack.cpp.code.values import (
 )
 from ojpack.cpp.layout.kinds import DICTS, EXCEPTION, joined, kind_of
 from ojpack.cpp.layout.traits import may_run_methods
+from ojpack.cpp.lowering.operations.folds import FOLDS, folded
 from ojpack.cpp.lowering.operations.formatting import (
     concatenated,
     formatted,
@@ -87,6 +90,8 @@ def call_standard(
     values = [each for each in given.positional if isinstance(each, Value)]
     if len(values) != len(given.positional):
         return _with_stars(body, name, given, node, expected)
+    if name in FOLDS and (total := folded(body, name, given, node, expected)):
+        return total
     if not given.keywords and (result := _special(body, name, values, node, expected)):
         return result
     module, _, word = name.rpartition(".")
@@ -171,6 +176,13 @@ def _special(
     module, _, word = name.rpartition(".")
     if name == IDENTITY.name:
         return values[0]
+    if name == "ojpack.report":
+        kind = Value(f"{values[0].text}.name", STR)
+        pieces = [literal("Exception in thread: "), kind, literal(": "), values[0]]
+        error = of_parts(Standard("sys.stderr"))
+        return printed(
+            body, Arguments([concatenated(body, pieces)], {"file": error}), node
+        )
     if module == "operator" and len(values) == 2:
         if word in _COMPARISONS:
             return comparison(body, word, node, *values)
@@ -185,6 +197,8 @@ def _special(
     if module != "builtins" or not values:
         return None
     first = values[0]
+    if word == "open" and first.type == INT and first.constant not in (0, None):
+        raise Obstacle("the C++ opens only `open(0)`", "Write to `sys.stdout`.")
     if word in _BY_METHOD and any(isinstance(n, Instance) for n in members(first.type)):
         if isinstance(first.type, Union):
             rest = [body.repeatable(each) for each in values[1:]]
@@ -233,6 +247,7 @@ def _extreme(body: Body, word: str, values: list[Value], node: ast.AST) -> Value
         raise Obstacle(
             f"the C++ can't order values of type {type_}", "Compare numbers."
         )
+    values = list(map(body.safe_from_methods, values))
     alike = [stored(body, converted(body, each, type_)) for each in values]
     effects = ANY_CALL if may_run_methods(type_) else Effect.NONE
     return reduce(lambda a, b: called(f"py::{word}", [a, b], type_, effects), alike)

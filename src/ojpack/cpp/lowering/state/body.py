@@ -14,6 +14,8 @@ from ojpack.cpp.code.literals import NONE_VALUE, quoted
 from ojpack.cpp.code.names import cpp_name, numbered
 from ojpack.cpp.code.unused import mark
 from ojpack.cpp.code.values import Binding, Effect, Form, Value, of_parts
+from ojpack.cpp.layout.kinds import kind_of
+from ojpack.cpp.layout.traits import may_run_methods
 from ojpack.cpp.lowering.state.program import Home, Program, Slot
 from ojpack.source_map import SourceLine
 
@@ -261,6 +263,16 @@ class Body(ABC):
         self.emit(f"{mark(name)}{spelled} {name} = {value.text};", value.effects)
         return Value(
             name, value.type, form=value.form, is_atom=True, is_fresh=value.is_fresh
+        )
+
+    def safe_from_methods(self, value: Value) -> Value:
+        """The runtime borrows its operands, which a user's `__eq__` could then free."""
+        program = self.program
+        is_exposed = (
+            not program.has_quiet_methods and may_run_methods(value.type)
+        ) or (not program.has_quiet_factories and kind_of(value.type) == "defaultdict")
+        return (
+            self.held(value) if is_exposed and Effect.READS in value.effects else value
         )
 
     def repeatable(self, value: Value, hint: str = "value") -> Value:

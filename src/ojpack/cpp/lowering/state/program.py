@@ -15,6 +15,7 @@ from ojpack.cpp.code.names import Names, cpp_name, numbered
 from ojpack.cpp.code.values import Value
 from ojpack.cpp.layout.classes import Classes
 from ojpack.cpp.layout.closures import Closures, function_around
+from ojpack.cpp.layout.quiet_methods import has_quiet_factories, has_quiet_methods
 from ojpack.cpp.layout.spelling import Spelling, UnknownType, name_of
 from ojpack.cpp.layout.traits import Traits
 from ojpack.cpp.layout.variables import Variables
@@ -49,6 +50,12 @@ class Program:
         self.traits = Traits(self.classes)
         self.spelling = Spelling(self.index, self.closures, self.names)
         self.catches_errors = bool(self.index.nodes(ast.Try))
+        self.has_quiet_methods = has_quiet_methods(typed)
+        self.has_quiet_factories = has_quiet_factories(typed)
+        # Where each standard function is called, by the name of its row.
+        self.standard_calls: dict[str, dict[ast.AST, None]] = defaultdict(dict)
+        # The exceptions that the lowering may raise in other words than PyPy's.
+        self.reworded: set[str] = set()
         self.generators = {
             function_around(self._scope_of(node)).node
             for node in self.index.nodes(ast.Yield, ast.YieldFrom)

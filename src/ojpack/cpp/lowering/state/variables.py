@@ -108,8 +108,11 @@ def read(body: Body, variable: Variable) -> Value:
         return value
     effects = value.effects | Effect.RAISES
     if symbol.is_global:
-        return Value(f"*{value.text}", type_, Binding.UNARY, effects, is_atom=True)
-    return Value(f"{value.text}.local()", type_, effects=effects, is_atom=True)
+        value = Value(f"*{value.text}", type_, Binding.UNARY, effects, is_atom=True)
+    else:
+        value = Value(f"{value.text}.local()", type_, effects=effects, is_atom=True)
+    # A call of a known function doesn't evaluate its name, so the check comes first.
+    return body.result(value)
 
 
 def _unbound_error(variable: Variable) -> str:

@@ -104,6 +104,9 @@ class SpecialSteps(Steps):
         if not self.given.call or (self._written(1, "mode") and not mode):
             return self._unknown("with a mode that is no constant")
         is_binary = "b" in str(mode or "")
+        if type(number) is int and number == 0 and self.engine.is_specialised:
+            # Unlike `sys.stdin`, this file turns "\r\n" into "\n".
+            return one("BytesIO" if is_binary else "StringIO")
         if type(number) is int and number in _STREAMS:
             self.engine.now.is_opaque |= number != 0
             return one(Standard(_STREAMS[number] + ".buffer" * is_binary))
