@@ -5,15 +5,19 @@ from typing import NamedTuple
 from ojpack.analysis.names.index import Index
 from ojpack.analysis.values.typed_program import TypedProgram
 from ojpack.cpp.assembly import assembled
+from ojpack.cpp.idioms.contexts import write_out_contexts
 from ojpack.cpp.idioms.fast_io import drop_fast_io
 from ojpack.cpp.idioms.files import reopen_streams
 from ojpack.cpp.idioms.fractions import write_out_fractions
 from ojpack.cpp.idioms.functions import (
     write_out_comparisons,
     write_out_getters,
+    write_out_makers,
     write_out_partials,
 )
+from ojpack.cpp.idioms.memo import write_out_memodicts
 from ojpack.cpp.idioms.ojlib_helpers import drop_run_recursive, write_out_inherited
+from ojpack.cpp.idioms.queues import write_out_queues
 from ojpack.cpp.idioms.recursion import drop_bootstrap, drop_thread
 from ojpack.cpp.idioms.salt import drop_salt, drop_unread_salts
 from ojpack.cpp.idioms.versions import decide_versions
@@ -34,9 +38,13 @@ _IDIOMS = (
     drop_run_recursive,
     write_out_inherited,
     write_out_fractions,
+    write_out_queues,
     drop_thread,
     drop_salt,
     drop_unread_salts,
+    write_out_memodicts,
+    write_out_contexts,
+    write_out_makers,
     write_out_getters,
     write_out_partials,
     write_out_comparisons,

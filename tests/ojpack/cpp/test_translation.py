@@ -33,6 +33,14 @@ REFUSED = {
     f"{SALTED}print(1 in {{Key(1)}})": (4, "salted and plain"),
     f"{SALTED}print({{(1, 2)}} == {{(Key(1), 2)}})": (4, "salted and plain"),
     f"{SALTED}print(hash(Key(1)))": (4, "hash"),
+    "from fractions import Fraction\nFraction(1).limit_denominator()": (2, "limit"),
+    "from queue import Queue\nQueue(1).put(1)": (2, "Queue"),
+    "import collections\nprint(collections.defaultdict(lambda: 0))": (2, "prints"),
+    "import copy\nclass A:\n    pass\ncopy.deepcopy({A()})": (4, "deep copy"),
+    (
+        "class A:\n    def __enter__(self): pass\n"
+        "    def __exit__(self, *error): return True\nwith A():\n    pass"
+    ): (4, "__exit__"),
 }
 # Python's separate buffers don't show in these.
 MIXED_STREAMS = [

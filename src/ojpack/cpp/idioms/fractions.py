@@ -4,6 +4,7 @@ import ast
 
 from ojpack.analysis.names.index import Index
 from ojpack.cpp.idioms.editing import parsed, parsed_expression, replace
+from ojpack.cpp.layout.classes import STAND_IN_MARK
 
 # An operation with a float gives a float, but a comparison with a float is exact.
 _CLASS = """
@@ -16,6 +17,8 @@ class NAME:
             raise ZeroDivisionError(f"Fraction({top}, 0)")
         common = GCD(top, bottom) if bottom > 0 else -GCD(top, bottom)
         self.numerator, self.denominator = top // common, bottom // common
+
+    def MARK(self): pass
 
     @staticmethod
     def parts(x):
@@ -104,7 +107,7 @@ def write_out_fractions(index: Index) -> None:
 
 
 def _source() -> str:
-    source = _CLASS
+    source = _CLASS.replace("MARK", STAND_IN_MARK)
     for name, (sign, result) in _RESULTS.items():
         source += _ARITHMETIC.format(
             name=name,

@@ -45,6 +45,22 @@ def write_out_getters(index: Index) -> None:
         replace(index, call, parsed_expression(code, call))
 
 
+def write_out_makers(index: Index) -> None:
+    """A named tuple's `Point._make(items)` becomes `Point(*items)`."""
+    if any(name == "_make" for _, name in index.symbols):
+        return
+    for node in index.nodes(ast.Attribute):
+        if node.attr != "_make" or not isinstance(node.value, ast.Name):
+            continue
+        if (call := index.call_of(node)) and len(call.args) == 1:
+            items = ast.copy_location(ast.Starred(call.args[0], ast.Load()), call)
+            call.func, call.args = node.value, [items]
+        elif _is_fixed(index, node.value):
+            items_name = unused_name(index, "items")
+            code = f"lambda {items_name}: {node.value.id}(*{items_name})"
+            replace(index, node, parsed_expression(code, node))
+
+
 def write_out_partials(index: Index) -> None:
     for call in _calls(index, "functools.partial"):
         function, *given = call.args

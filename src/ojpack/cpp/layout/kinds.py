@@ -24,6 +24,7 @@ from ojpack.analysis.values.types import (
 NUMBER = union([INT, FLOAT])
 NUMBERS = frozenset([INT, BOOL, FLOAT])
 BYTEARRAY = Plain("bytearray")
+SLICE = Plain("slice")
 # What `except ... as error` binds, whichever class was raised.
 EXCEPTION = Plain("Exception")
 DICTS = ("dict", "defaultdict", "Counter", "OrderedDict")

@@ -121,7 +121,7 @@ def _is_in_order(index: Index, write: ast.AST) -> bool:
     if isinstance(write, ast.Call) and len(write.args) == 2:
         if ast.unparse(write.args[0]) in ("2", "sys.stderr.fileno()"):
             return True
-    flushes = map(index.statement, index.calls_of("sys.stdout.flush"))
+    flushes = [index.statement(n) for n in index.calls_of("sys.stdout.flush")]
     statement = index.statement(write)
     siblings = [*ast.iter_child_nodes(index.parents[statement])]
     position = siblings.index(statement)

@@ -8,9 +8,11 @@ from ojpack.analysis.values.engine.members import Members
 from ojpack.analysis.values.engine.protocols import SHOWING
 from ojpack.analysis.values.engine.variables import shown
 from ojpack.analysis.values.heap import (
+    ENTRIES,
     FACTORY,
     NONE,
     NOTHING,
+    STR,
     UNKNOWN,
     VALUE,
     Object,
@@ -83,6 +85,12 @@ class Construction(Members):
                 for each in [field] if field else self.classes[instance.node].fields:
                     self.write(instance, each, values)
             return one(instance)
+        if name == "_asdict":
+            for field in self.classes[instance.node].fields:
+                self.write(
+                    self.object("dict", site), ENTRIES, self.read(instance, field)
+                )
+            return self.container("dict", site, STR)
         if name == "__getitem__":
             return self.load_inherited_item(site, instance, given.everything())
         if name == "__init__" and self.classes[instance.node].fields:

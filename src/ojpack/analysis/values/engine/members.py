@@ -163,7 +163,7 @@ class Members(Subscripts):
         bases, facts = self.standard_bases(instance), self.classes[instance.node]
         is_value = not VALUE_BASES.isdisjoint(bases)
         is_special_case = (
-            name == "_replace" if facts.is_tuple else name == "__getitem__"
+            name in ("_replace", "_asdict") if facts.is_tuple else name == "__getitem__"
         )
         if is_special_case or self.record_name(instance, name):
             return one(Method(instance, name))

@@ -14,9 +14,18 @@ from ojpack.analysis.values.types import (
 from ojpack.cpp.code.literals import NONE_VALUE
 from ojpack.cpp.code.unused import mark
 from ojpack.cpp.code.values import Effect, Form, Value, called
-from ojpack.cpp.layout.kinds import is_optional, item_of, joined, list_of
+from ojpack.cpp.layout.kinds import (
+    DICTS,
+    SLICE,
+    is_optional,
+    item_of,
+    joined,
+    kind_of,
+    list_of,
+)
 from ojpack.cpp.lowering.operations.attributes import assign_attribute
 from ojpack.cpp.lowering.operations.iteration import iterable, loop_range
+from ojpack.cpp.lowering.operations.operators import slice_bounds, slice_value
 from ojpack.cpp.lowering.operations.own_calls import special_method
 from ojpack.cpp.lowering.operations.rows import by_row
 from ojpack.cpp.lowering.state.body import Body, PythonRaises
@@ -68,13 +77,28 @@ def change_item(
     body: Body, verb: str, node: ast.Subscript, owner: Value, *rest: Value
 ) -> None:
     """`verb` is "set" or "del"."""
-    name = verb + ("slice" if isinstance(node.slice, ast.Slice) else "item")
+    is_slice = isinstance(node.slice, ast.Slice)
     if isinstance(owner.type, Union) and not is_optional(owner.type):
         rest = tuple(map(body.repeatable, rest))
 
+    if isinstance(rest[0].type, Union) and SLICE in rest[0].type.members:
+        owner, others = body.repeatable(owner), list(map(body.repeatable, rest[1:]))
+
+        def change_at(key: Value) -> Value:
+            change_item(body, verb, node, owner, key, *others)
+            return NONE_VALUE
+
+        by_cases(body, rest[0], change_at)
+        return
+
     def change(owner: Value) -> Value:
-        result = special_method(body, f"__{name}__", node, owner, *rest)
-        body.discard(result or by_row(body, f"operator.{name}", node, owner, *rest))
+        given, name = list(rest), verb + ("slice" if is_slice else "item")
+        if is_slice and isinstance(owner.type, Instance):
+            given[:3], name = [slice_value(body, node, rest[:3])], f"{verb}item"
+        elif rest[0].type == SLICE and kind_of(owner.type) not in (None, *DICTS):
+            given[:1], name = slice_bounds(body, node, rest[0]), f"{verb}slice"
+        result = special_method(body, f"__{name}__", node, owner, *given)
+        body.discard(result or by_row(body, f"operator.{name}", node, owner, *given))
         return NONE_VALUE
 
     by_cases(body, owner, change)

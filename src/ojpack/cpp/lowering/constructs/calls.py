@@ -27,6 +27,7 @@ from ojpack.cpp.lowering.constructs.comprehensions import (
 from ojpack.cpp.lowering.operations.attributes import attribute_name, attribute_of
 from ojpack.cpp.lowering.operations.caches import cache_of
 from ojpack.cpp.lowering.operations.construction import constructed
+from ojpack.cpp.lowering.operations.copies import by_record_method
 from ojpack.cpp.lowering.operations.dispatchers import dispatched
 from ojpack.cpp.lowering.operations.formatting import by_format_method, format_text
 from ojpack.cpp.lowering.operations.iteration import iterable
@@ -56,7 +57,7 @@ def call(body: Body, node: ast.Call) -> Value:
     ):
         return of_parts(expected)
     if body.index.callees[node] == "typing.TypeVar":
-        return of_parts(Standard("typing.TypeVar"))
+        return of_parts(expected)
     if result := split_ints(body, node) or _reduction(body, node):
         return result
     if isinstance(function, ast.Attribute) and _is_method_call(body, function):
@@ -99,9 +100,6 @@ def _method_call(
     if method.attr == "format":
         if isinstance(text := format_text(body, owner, receiver), str):
             return by_format_method(body, text, given, node)
-    if method.attr == "cache_clear" and isinstance(receiver.type, Function):
-        body.emit(f"{cache_of(body, receiver).text}.clear();", Effect.WRITES)
-        return NONE_VALUE
     if isinstance(receiver.type, Union) and len(members(receiver.type)) > 2:
         given = _repeatable(body, given)
 
@@ -223,6 +221,11 @@ def call_value(
             if isinstance(function, Function):
                 method = held[0] if held else of_parts(function)
                 return call_function(body, method, given.after(receiver), node)
+            if isinstance(receiver_type, Function):  # its one method is `cache_clear`
+                body.emit(f"{cache_of(body, receiver).text}.clear();", Effect.WRITES)
+                return NONE_VALUE
+            if isinstance(receiver_type, Instance):
+                return by_record_method(body, function, receiver, given, expected)
             if function == "format" and isinstance(receiver.constant, str):
                 return by_format_method(body, receiver.constant, given, node)
             name = f"{kind_of(receiver_type)}.{function}"

@@ -30,8 +30,8 @@ _MARKS = (
     "typing.override",
 )
 _CLASS_MARKS = ("dataclasses.dataclass", "functools.total_ordering", "typing.final")
-_UNSUPPORTED_METHODS = """__class_getitem__ __del__ __delattr__ __format__ __get__
-    __getattr__ __getattribute__ __init_subclass__ __new__ __set__
+_UNSUPPORTED_METHODS = """__class_getitem__ __del__ __delattr__ __get__ __getattr__
+    __getattribute__ __init_subclass__ __new__ __set__
     __setattr__""".split()
 
 

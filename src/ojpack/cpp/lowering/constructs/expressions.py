@@ -10,6 +10,7 @@ from ojpack.analysis.values.types import (
     INT,
     NEVER,
     UNKNOWN,
+    Class,
     Container,
     Function,
     Recursive,
@@ -101,6 +102,8 @@ def _lowered(body: Body, node: ast.expr, expected: Type) -> Value:
                 _check_bound(body, owner)
                 return of_parts(expected)
             return attribute(body, body.value(owner), node, expected)
+        case ast.Subscript(owner) if _is_generic_class(body, owner, expected):
+            return body.value(owner)
         case ast.Subscript(slice=key):
             parts = body.in_order(subscript_parts(body, node))
             lower = slice_of if isinstance(key, ast.Slice) else item_at
@@ -145,6 +148,12 @@ def _lowered(body: Body, node: ast.expr, expected: Type) -> Value:
     raise Obstacle(
         f"the C++ has no `{ast.unparse(node)}`", "Write it in a plainer way."
     )
+
+
+def _is_generic_class(body: Body, owner: ast.expr, expected: Type) -> bool:
+    """As in `Stack[int]` and `List[int]`, whose brackets change nothing."""
+    is_class = isinstance(expected, Class | Standard)
+    return is_class and body.copy.type_of(owner) == expected
 
 
 def _is_dotted(node: ast.expr) -> bool:
@@ -306,13 +315,25 @@ def _display(body: Body, node: ast.Tuple | ast.List | ast.Set, expected: Type) -
 
 
 def _dict(body: Body, node: ast.Dict, expected: Type) -> Value:
-    keys = [key for key in node.keys if key]
-    if len(keys) != len(node.keys):
-        raise Obstacle("the C++ has no `**` in a dict", "Use `a | b`, or `update`.")
-    values = body.values(each for pair in zip(keys, node.values) for each in pair)
     type_ = expected.container if isinstance(expected, Recursive) else expected
     assert isinstance(type_, Container)
+    keys = [key for key in node.keys if key]
+    if len(keys) != len(node.keys):
+        return _merged_dict(body, node, type_)
+    values = body.values(each for pair in zip(keys, node.values) for each in pair)
     return dict_of_values(body, type_, list(zip(values[::2], values[1::2])))
+
+
+def _merged_dict(body: Body, node: ast.Dict, type_: Container) -> Value:
+    result = body.held(dict_of_values(body, type_, []), "merged")
+    for key, value in zip(node.keys, node.values):
+        given = body.values(filter(None, [key, value]))
+        if key:
+            body.discard(by_row(body, "operator.setitem", node, result, *given))
+        else:
+            pairs = by_row(body, "dict.items", value, *given)
+            body.discard(by_row(body, "dict.update", node, result, pairs))
+    return result
 
 
 def function_value(body: Body, node: ast.FunctionDef | ast.Lambda) -> Value:

@@ -296,7 +296,9 @@ def _with(body: Body, items: list[ast.withitem]) -> None:
         value = body.value(item.context_expr)
         if not isinstance(value.type, Standard) and kind_of(value.type) not in _FILES:
             raise Obstacle(
-                "the C++ has `with` only for `open(0)`", "Use `try` and `finally`."
+                "the C++ has `with` only for `open(0)`, and where every `__exit__` "
+                "ignores the exception",
+                "Use `try` and `finally`.",
             )
         if item.optional_vars:
             assign(body, item.optional_vars, value)

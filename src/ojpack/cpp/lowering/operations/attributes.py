@@ -16,6 +16,7 @@ from ojpack.analysis.values.types import (
 )
 from ojpack.cpp.code.literals import NONE_VALUE, literal
 from ojpack.cpp.code.values import Binding, Effect, Value, of_parts
+from ojpack.cpp.layout.classes import STAND_IN_MARK
 from ojpack.cpp.layout.kinds import kind_of
 from ojpack.cpp.library.python_errors import lacks_attribute
 from ojpack.cpp.lowering.operations.own_calls import Arguments, call_function
@@ -59,9 +60,15 @@ def attribute_of(body: Body, owner: Value, node: ast.Attribute) -> Value:
         case Instance(definition) | Class(definition):
             if variable := body.program.typed.class_attribute(definition, name):
                 return class_member(body, owner, variable, node)
-            if name.startswith("_") or body.program.classes.standard_bases(definition):
+            classes = body.program.classes
+            if name in ("_replace", "_asdict") and classes.is_named_tuple(owner.type):
+                return of_parts(Method(owner.type, name), owner)
+            is_partial = classes.defines(definition, STAND_IN_MARK)
+            if is_partial or name.startswith("_") or classes.standard_bases(definition):
                 raise _no_attribute(owner.type, name)
             raise PythonRaises("AttributeError", f"{owner.type} has no '{name}'")
+        case Function() if name == "cache_clear":
+            return of_parts(Method(owner.type, name), owner)
         case Standard(module):
             body.discard(owner)
             return standard_value(body, f"{module}.{name}", node)

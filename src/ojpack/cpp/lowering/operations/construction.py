@@ -15,6 +15,7 @@ from ojpack.cpp.lowering.operations.attributes import assign_field
 from ojpack.cpp.lowering.operations.own_calls import (
     Arguments,
     Starred,
+    as_arguments,
     bound_arguments,
     copy_for,
     passed_arguments,
@@ -22,7 +23,6 @@ from ojpack.cpp.lowering.operations.own_calls import (
 from ojpack.cpp.lowering.operations.rows import by_row
 from ojpack.cpp.lowering.state.body import Body, PythonRaises
 from ojpack.cpp.lowering.state.conversions import assignable
-from ojpack.cpp.lowering.state.displays import unpacked
 from ojpack.cpp.lowering.state.variables import read
 from ojpack.cpp.refusal import Obstacle
 
@@ -89,12 +89,14 @@ def _record_arguments(
         if isinstance(each, Starred):
             others = len(given.positional) - 1 + len(given.keywords)
             has_default = any(field.default or field.factory for field in record.fields)
+            if isinstance(made := instance.definition, ast.Call):  # of `namedtuple`
+                has_default = any(each.arg == "defaults" for each in made.keywords)
             if has_default or sum(isinstance(n, Starred) for n in given.positional) > 1:
                 raise Obstacle(
                     "ojpack can't tell which fields this `*` fills",
                     "Unpack the items into variables first: `a, b = items`.",
                 )
-            positional += unpacked(body, each.items, len(names) - others)
+            positional += as_arguments(body, each.items, len(names) - others, node)
         else:
             positional.append(each)
     values = {**dict(zip(names, positional)), **given.keywords}

@@ -12,8 +12,10 @@ from ojpack.analysis.values.types import (
     NEVER,
     NONE,
     STR,
+    Container,
     Instance,
     Standard,
+    Type,
     Union,
     members,
 )
@@ -26,7 +28,7 @@ from ojpack.cpp.code.values import (
     conditional,
     of_parts,
 )
-from ojpack.cpp.layout.kinds import EXCEPTION, NUMBERS, item_of, kind_of
+from ojpack.cpp.layout.kinds import EXCEPTION, NUMBERS, item_of, kind_of, widens
 from ojpack.cpp.layout.traits import may_run_methods
 from ojpack.cpp.library.python_errors import is_valid_format
 from ojpack.cpp.lowering.operations.own_calls import (
@@ -44,20 +46,46 @@ from ojpack.cpp.refusal import Obstacle
 
 _PERCENT = re.compile(r"%([-+ #0]*)(\*|\d*)(?:\.(\*|\d*))?[hlL]?(.?)", re.DOTALL)
 _STR = Standard("builtins.str")
+_FACTORIES = "bool dict float int list set str tuple".split()
 
 
 def printable(body: Body, value: Value) -> Value:
     if value.type == EXCEPTION:
         return Value(f"{value.tight()}.message", STR, effects=value.effects)
-    if not body.program.traits.holds("printable", value.type):
-        raise Obstacle(
-            f"Python prints a {value.type} in a form that the C++ doesn't have",
-            "Print its items, or give the class a `__repr__`.",
-        )
+    if isinstance(value.type, Container) and value.type.kind == "defaultdict":
+        if factory := _only_factory(body, value.type):
+            plain = Container("dict", value.type.parts)
+            items = called(body.spell(plain), [value], plain)
+            start = literal(f"defaultdict(<class '{factory}'>, ")
+            return concatenated(body, [start, items, literal(")")])
+    _check_printable(body, value.type)
     effects = ANY_CALL if may_run_methods(value.type) else Effect.NONE
     if value.type not in (*NUMBERS, STR, NONE):
         effects |= Effect.READS
     return stored(body, body.safe_from_methods(value)).with_effects(effects)
+
+
+def _check_printable(body: Body, type_: Type) -> None:
+    if not body.program.traits.holds("printable", type_):
+        raise Obstacle(
+            f"Python prints a {type_} in a form that the C++ doesn't have",
+            "Print its items, or give the class a `__repr__`.",
+        )
+
+
+def _only_factory(body: Body, type_: Container) -> str | None:
+    """The builtin class that every defaultdict of this type has for its factory."""
+    index, factories = body.index, set()
+    for name in index.nodes(ast.Name, ast.Attribute):
+        if index.qualified(name) == "collections.defaultdict":
+            for copy in [n for n in body.program.typed.copies if n.is_reached(name)]:
+                if not (call := index.call_of(name)):
+                    return None
+                if widens(copy.type_of(call), type_, may_copy=True):
+                    factories.add(copy.type_of(call.args[0]) if call.args else NONE)
+    return next(
+        (n for n in _FACTORIES if factories == {Standard(f"builtins.{n}")}), None
+    )
 
 
 def concatenated(body: Body, pieces: Sequence[Value]) -> Value:
@@ -77,16 +105,24 @@ def formatted(body: Body, value: Value, conversion: str | None, spec: Value) -> 
         function = "py::repr" if conversion == "r" else "py::str"
         if value.type == EXCEPTION and conversion == "r":
             raise Obstacle("the C++ has no `repr` of an exception", "Use `str`.")
-        value = called(function, [printable(body, value)], STR)
-    if spec.constant == "":
+        shown = printable(body, value)
+        is_text = shown.type == STR != value.type
+        value = shown if is_text else called(function, [shown], STR)
+    if isinstance(value.type, Instance):
+        site = value.type.definition
+        if result := special_method(body, "__format__", site, value, spec):
+            return result
+    if spec.constant == "" and not _has_own_format(body, value.type):
         # A container must be read now, before a later field changes it.
         is_plain = all(each in (*NUMBERS, STR, NONE) for each in members(value.type))
         return value if is_plain else called("py::str", [printable(body, value)], STR)
     if isinstance(value.type, Union):
         spec = body.repeatable(spec)
-        return by_cases(
-            body, value, lambda each: formatted(body, each, None, spec), STR
-        )
+
+        def as_text(member: Value) -> Value:
+            return concatenated(body, [formatted(body, member, None, spec)])
+
+        return by_cases(body, value, as_text, STR)
     if value.type not in (*NUMBERS, STR):
         if spec.constant is not None and not may_run_methods(value.type):
             raise PythonRaises("TypeError", "unsupported format string")
@@ -95,6 +131,13 @@ def formatted(body: Body, value: Value, conversion: str | None, spec: Value) -> 
     if not is_valid_format(value.type, spec.constant):
         body.program.reworded.add("ValueError")
     return called("py::format", [stored(body, value), spec], STR, Effect.RAISES)
+
+
+def _has_own_format(body: Body, type_: Type) -> bool:
+    instances = (each for each in members(type_) if isinstance(each, Instance))
+    return any(
+        body.program.classes.defines(n.definition, "__format__") for n in instances
+    )
 
 
 def f_string(body: Body, node: ast.JoinedStr) -> Value:
@@ -260,7 +303,7 @@ def printed(body: Body, given: Arguments, node: ast.AST) -> Value:
         flushes = body.held(flushes, "flushes")
     if stars:
         [spread] = (each.items for each in items if isinstance(each, Starred))
-        printable(body, Value("", item_of(spread.type) or NEVER))
+        _check_printable(body, item_of(spread.type) or NEVER)
         separator, end = body.held(separator), body.held(end)
         if is_error:
             text = by_row(body, "builtins.map", node, of_parts(_STR), spread)

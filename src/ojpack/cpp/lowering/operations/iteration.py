@@ -7,13 +7,15 @@ from ojpack.analysis.values.types import (
     NEVER,
     NONE,
     Container,
+    Function,
     Instance,
+    Method,
     Recursive,
     Standard,
     Tuple,
     Union,
 )
-from ojpack.cpp.code.values import Form, Value, effects_of
+from ojpack.cpp.code.values import Form, Value, effects_of, of_parts
 from ojpack.cpp.layout.kinds import (
     NUMBERS,
     is_optional,
@@ -52,6 +54,8 @@ def iterable(body: Body, value: Value, node: ast.AST) -> Value:
             result = special_method(body, "__iter__", node, value)
             if result is not None and not isinstance(result.type, Instance):
                 return iterable(body, result, node)
+            if result is not None and (items := stepped(body, result, node)):
+                return items
             raise Obstacle(
                 f"the C++ can't iterate over a {value.type}",
                 "Give the class an `__iter__` that yields its items.",
@@ -65,6 +69,17 @@ def iterable(body: Body, value: Value, node: ast.AST) -> Value:
             raise PythonRaises("TypeError", f"'{value.type}' object is not iterable")
         return by_row(body, f"{value.type}.__iter__", node, value)
     return value
+
+
+def stepped(body: Body, value: Value, node: ast.AST) -> Value | None:
+    """The iterator that calls the `__next__` of an instance, if it has that method."""
+    if isinstance(value.type, Instance):
+        step = body.program.typed.class_attribute(value.type.definition, "__next__")
+        if step and isinstance(step.type, Function):
+            if body.program.spelling.is_known(step.type):
+                method = of_parts(Method(value.type, step.type), value)
+                return by_row(body, "ojpack.until_stop", node, method)
+    return None
 
 
 def _iterator(body: Body, value: Value, node: ast.AST) -> Value:

@@ -2,7 +2,7 @@
 
 import ast
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial, reduce
 
@@ -20,6 +20,7 @@ from ojpack.analysis.values.types import (
     Type,
     Union,
     members,
+    union,
 )
 from ojpack.cpp.code.literals import fits_machine, literal
 from ojpack.cpp.code.values import (
@@ -31,7 +32,7 @@ from ojpack.cpp.code.values import (
     infix,
     negated,
 )
-from ojpack.cpp.layout.kinds import is_optional, joined, kind_of
+from ojpack.cpp.layout.kinds import DICTS, SLICE, is_optional, joined, kind_of, widens
 from ojpack.cpp.layout.traits import may_be_equal
 from ojpack.cpp.lowering.operations.iteration import iterable
 from ojpack.cpp.lowering.operations.own_calls import special_method
@@ -365,6 +366,11 @@ def item_at(
         return by_cases(body, owner, lambda each: build(each, key), expected)
     if result := special_method(body, "__getitem__", node, owner, key):
         return result
+    if SLICE in members(key.type) and kind_of(owner.type) not in DICTS:
+        if key.type == SLICE:
+            return slice_of(body, node, expected, owner, *slice_bounds(body, node, key))
+        build = partial(item_at, body, node, expected, body.repeatable(owner))
+        return by_cases(body, key, build, expected)
     if isinstance(owner.type, Tuple) and type(key.constant) is int:
         if not -len(owner.type.parts) <= key.constant < len(owner.type.parts):
             raise PythonRaises("IndexError", "tuple index out of range")
@@ -381,14 +387,25 @@ def item_at(
     return by_row(body, "operator.getitem", node, owner, key, expected=expected)
 
 
+def slice_value(body: Body, node: ast.AST, bounds: Sequence[Value]) -> Value:
+    if not all(widens(each.type, union([INT, NONE])) for each in bounds):
+        raise Obstacle("the ends of this slice are no integers", "Call a method.")
+    return by_row(body, "builtins.slice", node, *bounds)
+
+
+def slice_bounds(body: Body, node: ast.AST, key: Value) -> list[Value]:
+    key = body.repeatable(key)
+    return [by_row(body, f"slice.{n}", node, key) for n in ("start", "stop", "step")]
+
+
 def slice_of(
     body: Body, node: ast.AST, expected: Type | None, owner: Value, *bounds: Value
 ) -> Value:
-    if isinstance(owner.type, Instance) and not body.program.classes.record(owner.type):
-        raise Obstacle(
-            f"the C++ can't take a slice of a {owner.type}",
-            "Give the class a method that takes the two ends.",
-        )
+    if isinstance(owner.type, Instance):
+        if body.program.classes.defines(owner.type.definition, "__getitem__"):
+            return item_at(body, node, expected, owner, slice_value(body, node, bounds))
+        if not body.program.classes.is_named_tuple(owner.type):
+            raise PythonRaises("TypeError", f"'{owner.type}' is not subscriptable")
     is_constant = all(each.type == NONE or each.constant is not None for each in bounds)
     if is_constant and (fields := tuple_fields(body, owner)) is not None:
         if bounds[2].constant != 0:

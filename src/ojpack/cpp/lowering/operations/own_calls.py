@@ -2,11 +2,13 @@
 
 import ast
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from ojpack.analysis.names.scopes import parameters
 from ojpack.analysis.values.typed_program import Copy
 from ojpack.analysis.values.types import (
+    BOOL,
     NEVER,
     STR,
     Container,
@@ -14,14 +16,23 @@ from ojpack.analysis.values.types import (
     Instance,
     Type,
 )
-from ojpack.cpp.code.literals import literal
+from ojpack.cpp.code.literals import NONE_VALUE, literal
 from ojpack.cpp.code.names import cpp_name
-from ojpack.cpp.code.values import ANY_CALL, Effect, Form, Value, called, of_parts
+from ojpack.cpp.code.values import (
+    ANY_CALL,
+    Effect,
+    Form,
+    Value,
+    called,
+    infix,
+    of_parts,
+)
 from ojpack.cpp.layout.kinds import item_of, joined, list_of, narrows, widens
 from ojpack.cpp.layout.spelling import defaults_of, is_literal, name_of
 from ojpack.cpp.lowering.operations.caches import CACHES
 from ojpack.cpp.lowering.operations.rows import by_row
 from ojpack.cpp.lowering.state.body import Body, PythonRaises
+from ojpack.cpp.lowering.state.branching import chosen
 from ojpack.cpp.lowering.state.conversions import assignable, list_of_values, tuple_of
 from ojpack.cpp.lowering.state.displays import dict_of_values, unpacked
 from ojpack.cpp.lowering.state.program import Slot
@@ -174,12 +185,24 @@ def bound_arguments(
             continue
         missing = open_names[len(values) : len(open_names) - len(rest)]
         is_clear = not signature.vararg and all(isinstance(n, Value) for n in rest)
-        if not is_clear or any(name in defaults for name in missing):
+        if is_clear and not any(name in defaults for name in open_names[len(values) :]):
+            rest[:0] = as_arguments(body, first.items, len(missing), node)
+            continue
+        if open_names != names[: len(open_names)] or (
+            signature.vararg and open_names != names
+        ):
             raise Obstacle(
                 "ojpack can't tell which parameters this `*` fills",
                 "Unpack the items into variables first: `a, b = items`.",
             )
-        rest[:0] = unpacked(body, first.items, len(missing))
+        items = body.held(flattened(body, [first, *rest], node), "arguments")
+        filled = _filled_from(body, callee, items, open_names[len(values) :], node)
+        values |= filled
+        ends = literal(len(filled)), NONE_VALUE, NONE_VALUE
+        rest = []
+        if signature.vararg:
+            rest = [Starred(by_row(body, "operator.getslice", node, items, *ends))]
+        break
     if signature.vararg:
         values[signature.vararg.arg] = _packed(body, rest, node)
     elif rest:
@@ -202,6 +225,48 @@ def bound_arguments(
             f"`{name_of(definition)}` has no parameter `{min(keywords)}`",
             "Write a function with `def` that takes it.",
         )
+    return values
+
+
+def as_arguments(body: Body, items: Value, count: int, node: ast.AST) -> list[Value]:
+    """Only an `except` can tell a call's TypeError from the ValueError of unpacking."""
+    if body.program.catches_errors:
+        items = body.repeatable(items, "arguments")
+        _check_count(body, items, "!=", count, node)
+    return unpacked(body, items, count)
+
+
+def _check_count(
+    body: Body, items: Value, wrong_if: str, count: int, node: ast.AST
+) -> None:
+    length = by_row(body, "builtins.len", node, items)
+    with body.nested() as block:
+        raise PythonRaises("TypeError", "wrong number of arguments")
+    test = infix(length, wrong_if, literal(count), BOOL)
+    body.emit_block(f"if ({test.text})", block, test.effects)
+
+
+def _filled_from(
+    body: Body, callee: Value, items: Value, names: list[str], node: ast.AST
+) -> dict[str, Value]:
+    """Each parameter gets its item of the list, or its default if the list is short."""
+    assert isinstance(callee.type, Function)
+    definition = callee.type.definition
+    defaults = defaults_of(definition)
+    if required := sum(name not in defaults for name in names):
+        _check_count(body, items, "<", required, node)
+    if not definition.args.vararg:
+        _check_count(body, items, ">", len(names), node)
+    values = {}
+    for position, name in enumerate(names):
+        item = partial(by_row, body, "operator.getitem", node, items, literal(position))
+        if name in defaults:
+            length = by_row(body, "builtins.len", node, items)
+            is_given = infix(length, ">", literal(position), BOOL)
+            default = partial(_default, body, callee, name, defaults[name])
+            values[name] = chosen(body, [(is_given, item), (None, default)])
+        else:
+            values[name] = item()
     return values
 
 

@@ -19,7 +19,7 @@ from ojpack.analysis.values.types import (
     Union,
     members,
 )
-from ojpack.cpp.code.literals import literal
+from ojpack.cpp.code.literals import NONE_VALUE, literal
 from ojpack.cpp.code.values import (
     ANY_CALL,
     Effect,
@@ -29,8 +29,9 @@ from ojpack.cpp.code.values import (
     infix,
     of_parts,
 )
-from ojpack.cpp.layout.kinds import DICTS, EXCEPTION, joined, kind_of
+from ojpack.cpp.layout.kinds import DICTS, EXCEPTION, joined, kind_of, types_within
 from ojpack.cpp.layout.traits import may_run_methods
+from ojpack.cpp.lowering.operations.copies import deep_copy, shallow_copy
 from ojpack.cpp.lowering.operations.folds import FOLDS, folded
 from ojpack.cpp.lowering.operations.formatting import (
     concatenated,
@@ -38,8 +39,14 @@ from ojpack.cpp.lowering.operations.formatting import (
     printable,
     printed,
 )
-from ojpack.cpp.lowering.operations.iteration import iterable
-from ojpack.cpp.lowering.operations.operators import NAMES, binary, comparison, item_at
+from ojpack.cpp.lowering.operations.iteration import iterable, stepped
+from ojpack.cpp.lowering.operations.operators import (
+    NAMES,
+    binary,
+    comparison,
+    item_at,
+    slice_value,
+)
 from ojpack.cpp.lowering.operations.own_calls import (
     Arguments,
     Starred,
@@ -70,7 +77,8 @@ _BY_METHOD = "abs divmod float hash int iter len next pow reversed round".split(
 _FIXED_COUNTS = ("builtins.range", "builtins.pow", "builtins.round", "math.log")
 _EXITS = ("builtins.exit", "builtins.quit", "sys.exit")
 _COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge")
-_PLAIN_CLASSES = "bool float str bytes bytearray list tuple set frozenset range".split()
+_PLAIN_CLASSES = """bool float str bytes bytearray list tuple set frozenset range
+    slice""".split()
 _CLASSES: dict[str, tuple[str, ...]] = {
     "builtins.int": ("int", "bool"),
     "builtins.dict": DICTS,
@@ -194,11 +202,19 @@ def _special(
         codes = [printable(body, each) for each in values]
         body.end_with(f"{called('py::exit', codes, NONE).text};")
         raise NeverReturns
+    if module == "copy" and len(values) == 1:
+        if word == "copy" and isinstance(values[0].type, Instance):
+            return shallow_copy(body, values[0])
+        if word == "deepcopy":
+            if any(isinstance(each, Instance) for each in types_within(values[0].type)):
+                return deep_copy(body, values[0])
     if module != "builtins" or not values:
         return None
     first = values[0]
     if word == "open" and first.type == INT and first.constant not in (0, None):
         raise Obstacle("the C++ opens only `open(0)`", "Write to `sys.stdout`.")
+    if word == "next" and len(values) == 2 and (items := stepped(body, first, node)):
+        return by_row(body, name, node, items, values[1], expected=expected)
     if word in _BY_METHOD and any(isinstance(n, Instance) for n in members(first.type)):
         if isinstance(first.type, Union):
             rest = [body.repeatable(each) for each in values[1:]]
@@ -221,11 +237,19 @@ def _special(
             return literal(float(text))
         case "int", [Value(constant=float(number))] if math.isfinite(number):
             return literal(int(number))
+        case "slice", [stop]:
+            return slice_value(body, node, [NONE_VALUE, stop])
+        case "slice", _:
+            return slice_value(body, node, values)
         case "bool", [value]:
             return truth(body, value)
         case "str", [value] if (
-            isinstance(value.type, Instance) or value.type == EXCEPTION
+            isinstance(value.type, Instance)
+            or value.type == EXCEPTION
+            or kind_of(value.type) == "defaultdict"
         ):
+            return concatenated(body, [value])
+        case "repr", [value] if kind_of(value.type) == "defaultdict":
             return concatenated(body, [value])
         case "format", [value, *spec]:
             piece = formatted(body, value, None, spec[0] if spec else literal(""))

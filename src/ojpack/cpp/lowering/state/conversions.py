@@ -233,7 +233,9 @@ def _is_always_true(body: Body, type_: Type) -> bool:
     if isinstance(type_, Instance):
         defines = body.program.classes.defines
         return not any(defines(type_.definition, n) for n in ("__bool__", "__len__"))
-    return kind_of(type_) in (None, "iterator") and not isinstance(type_, Recursive)
+    return kind_of(type_) in (None, "iterator", "slice") and not isinstance(
+        type_, Recursive
+    )
 
 
 def tuple_fields(body: Body, value: Value) -> list[Value] | None:

@@ -49,7 +49,10 @@ class Program:
         self.classes = Classes(typed)
         self.traits = Traits(self.classes)
         self.spelling = Spelling(self.index, self.closures, self.names)
-        self.catches_errors = bool(self.index.nodes(ast.Try))
+        # A loop over an instance catches the StopIteration of its `__next__`.
+        self.catches_errors = bool(self.index.nodes(ast.Try)) or any(
+            "__next__" in each.special_methods for each in typed.instances
+        )
         self.has_quiet_methods = has_quiet_methods(typed)
         self.has_quiet_factories = has_quiet_factories(typed)
         # Where each standard function is called, by the name of its row.
@@ -64,6 +67,7 @@ class Program:
         self.functions: dict[Home, list[tuple[int, list[Line]]]] = defaultdict(list)
         self.dispatchers: dict[Hashable, str] = {}
         self.creators: dict[tuple[Instance, Copy | None], str] = {}
+        self.deeply_copied: set[Instance] = set()
         self.obstacles: list[Obstacle] = []
         # The places of unknown types, in case the analysis gives no cause for them.
         self.unexplained: list[Obstacle] = []

@@ -227,6 +227,14 @@ class SpecialSteps(Steps):
         self.engine.cached.update(objects_of(given, "function"))
         return given - sizes | self.when(sizes, one(Standard("functools.cache")))
 
+    def slice_end(self) -> Values:
+        """A slice may hold anything, but the translator refuses any other slice."""
+        return INT | NONE if self.engine.is_specialised else self._unknown()
+
+    def type_variable(self) -> Values:
+        """Only annotations use it, so all such variables can be one known value."""
+        return one(Standard(self.name) if self.engine.is_specialised else "object")
+
     def same_function(self) -> Values:
         return one(SAME_FUNCTION)
 
