@@ -33,6 +33,7 @@ REFUSED = {
     f"{SALTED}print(1 in {{Key(1)}})": (4, "salted and plain"),
     f"{SALTED}print({{(1, 2)}} == {{(Key(1), 2)}})": (4, "salted and plain"),
     f"{SALTED}print(hash(Key(1)))": (4, "hash"),
+    "from itertools import *\nprint(*accumulate([1], initial=False))": (2, "bool"),
     "from fractions import Fraction\nFraction(1).limit_denominator()": (2, "limit"),
     "from queue import Queue\nQueue(1).put(1)": (2, "Queue"),
     "import collections\nprint(collections.defaultdict(lambda: 0))": (2, "prints"),

@@ -292,7 +292,18 @@ def _by_method(
         or special_method(body, f"__{MIRRORED[name]}__", node, right, left)
     ):
         return result
-    return negated(truth(body, comparison(body, "eq", node, left, right)))
+    if name == "ne":
+        return negated(truth(body, comparison(body, "eq", node, left, right)))
+    # As for `1 > x`, where `x` has `__gt__` but Python asks it for `__lt__`.
+    classes = body.program.classes
+    for each in (left.type, right.type):
+        if isinstance(each, Instance) and (
+            classes.record(each) or classes.derives_order(each, f"__{MIRRORED[name]}__")
+        ):
+            return None
+    body.discard(left)
+    body.discard(right)
+    raise PythonRaises("TypeError", "comparison not supported between these types")
 
 
 def _decided(body: Body, answer: bool, *values: Value) -> Value:

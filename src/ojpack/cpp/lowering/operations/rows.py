@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from ojpack.analysis.values.types import (
+    BOOL,
     BYTES,
     INT,
     NEVER,
@@ -21,6 +22,7 @@ from ojpack.analysis.values.types import (
     Tuple,
     Type,
     Union,
+    members,
 )
 from ojpack.cpp.code.lines import Line, braced
 from ojpack.cpp.code.literals import literal
@@ -91,6 +93,8 @@ def standard_call(
 ) -> Value:
     if fit := best_fit(body, name, arguments, node, expected):
         body.program.standard_calls[name][node] = None
+        if name in ("itertools.accumulate", "itertools.count"):
+            _check_first_item(fit, arguments)
         is_strip = name.endswith("strip") and len(arguments) == 1
         if not is_strip and name not in ("ojpack.split_ints", "builtins.int"):
             for value in arguments.values():
@@ -121,6 +125,14 @@ def standard_call(
     if error := python_error(name, types):
         raise PythonRaises("TypeError", str(error))
     raise _no_row(name, types)
+
+
+def _check_first_item(fit: Fit, arguments: Arguments) -> None:
+    """`count(True)` gives True first, where its row would give 1."""
+    for parameter, (keys, wanted) in fit.taken.items():
+        if parameter.name in ("start", "initial") and BOOL not in members(wanted):
+            if any(arguments[key].type == BOOL for key in keys):
+                raise Obstacle("the C++ can't start from a bool", "Start from 0 or 1.")
 
 
 def _no_row(name: str, types: Mapping[Key, Type]) -> Obstacle:
