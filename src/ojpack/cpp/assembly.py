@@ -16,6 +16,7 @@ from ojpack.cpp.lowering.state.comments import docstring_lines, heading
 from ojpack.cpp.lowering.state.program import Program
 from ojpack.cpp.lowering.structs import write_hooks
 from ojpack.cpp.runtime.declarations import LITERAL_OR_COMMENT
+from ojpack.cpp.widths import integer_types
 from ojpack.syntax.mapped_text import MappedText
 
 _BLANK = Line("")
@@ -54,9 +55,8 @@ def assembled(program: Program) -> MappedText:
     macros = sorted(
         filter(may_be_macro, program.names.written & set(re.findall(r"\w+", bare)))
     )
-    # With a constant past 64 bits, a first run in machine integers could only overflow.
-    integers = ["py::Int64", "py::BigInt"]["py::big<" in bare :]
-    runs = ", ".join(f"Program<{each}>::run" for each in integers)
+    integers = integer_types(code, program.traits.operations)
+    runs = ", ".join(f"Program<py::{each}>::run" for each in integers)
     return mapped(
         [
             *(Line(f"#undef {name}") for name in macros),

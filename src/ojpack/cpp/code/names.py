@@ -15,7 +15,7 @@ _RESERVED = frozenset(
     static_cast struct switch template this thread_local throw true typedef typeid
     typename typeof union unsigned using virtual void volatile wchar_t xor xor_eq
     and break class continue else for if not or return try while
-    Int Program create frame outer py refs run std NULL
+    Int Object Program create frame outer py refs run std NULL
     alloca environ errno i386 isascii linux math_errhandling offsetof sa_handler
     sa_sigaction sched_priority setjmp st_atime st_ctime st_mtime stderr stdin stdout
     strdupa sys_errlist sys_nerr toascii unix va_arg va_copy va_end va_start""".split()

@@ -44,6 +44,8 @@ class Traits:
         if trait not in ("printable", "copyable") and self._mixes_classes(types):
             return False
         if trait == "comparable":
+            if len(set(types)) > 1:
+                self.operations.add("compare:mixed")
             return all(self.holds("equatable", each) for each in types)
         [type_] = types
         if trait == "copyable":
@@ -53,6 +55,8 @@ class Traits:
             )
         if trait != "printable":
             self.operations.add(f"compare:{kind_of(type_)}")
+            if trait == "ordered":
+                self.operations.add(f"order:{kind_of(type_)}")
         elif not isinstance(type_, Union) and type_ not in (*NUMBERS, STR, NONE):
             self.operations.add("show")
         match type_:

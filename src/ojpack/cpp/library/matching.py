@@ -111,7 +111,7 @@ class Call(NamedTuple):
                 return None
             if cost == _TO_FLOAT and FLOAT not in self.arguments.values():
                 cost = _TO_UNION + 2  # `inf_or_int + 1` must be able to stay an int
-            total += 0 if _is_variable(pattern) and cost == _TO_UNION else cost
+            total += 0 if is_variable(pattern) and cost == _TO_UNION else cost
         for trait, types in row.conditions:
             if not self.traits.holds(trait, *(_put(each, variables) for each in types)):
                 return None
@@ -150,14 +150,14 @@ def _keys_taken(row: Row, keys: list[Key]) -> dict[Parameter, list[Key]] | None:
     return None if positions or keywords else taken
 
 
-def _is_variable(pattern: Type) -> bool:
+def is_variable(pattern: Type) -> bool:
     return isinstance(pattern, Plain) and len(pattern.name) == 1
 
 
 def _collect(pattern: Type, given: Type, bounds: dict[str, list[Type]]) -> None:
     """Note what each type variable of `pattern` must be able to hold."""
     match pattern, given:
-        case Plain(name), _ if _is_variable(pattern):
+        case Plain(name), _ if is_variable(pattern):
             bounds[name].append(given)
         case _, Recursive(container):
             _collect(pattern, container, bounds)
@@ -186,7 +186,7 @@ def _solved(bounds: Mapping[str, Iterable[Type]]) -> dict[str, Type]:
 
 def _put(pattern: Type, variables: Mapping[str, Type]) -> Type:
     match pattern:
-        case Plain(name) if _is_variable(pattern):
+        case Plain(name) if is_variable(pattern):
             return variables.get(name, NEVER)
         case Container(kind, parts):
             return Container(kind, tuple(_put(each, variables) for each in parts))

@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
+from ojpack.cpp.runtime.messages import without_messages
+
 _FOLDER = Path(__file__).parent
 LITERAL_OR_COMMENT = re.compile(
     r'"(?:[^"\\\n]|\\.)*"|(?<![0-9A-Fa-f])\'(?:[^\'\\\n]|\\.)+\'|//.*|/\*(?s:.*?)\*/'
@@ -59,7 +61,7 @@ class Header:
 
 
 @cache
-def headers() -> list[Header]:
+def headers(with_messages: bool = True) -> list[Header]:
     """Each comes after the headers that it includes."""
     found: dict[Path, Header] = {}
 
@@ -67,6 +69,7 @@ def headers() -> list[Header]:
         if path in found:
             return
         top, _, rest = path.read_text("utf-8").partition("namespace py {\n")
+        rest = rest if with_messages else without_messages(rest)
         for name in re.findall(r'#include "(.*)"', top):
             add((path.parent / name).resolve())
         inside, _, outside = rest.partition("}  // namespace py")

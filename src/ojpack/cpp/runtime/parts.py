@@ -20,8 +20,8 @@ from ojpack.cpp.runtime.mentions import program_mentions, runtime_mentions
 # An overload that takes one of these types is of no use until something makes the type.
 _OPTIONAL_TYPES = frozenset(
     """Array ByteArray Counter DefaultDict Deque Dict Exception FrozenSet
-    Iterator List Members Number OrderedDict Range Ref Sequence Tuple VarTuple View Wide
-    double""".split()
+    Int128 Iterator List Members Number OrderedDict Range Ref Sequence Tuple VarTuple
+    View double""".split()
 )
 _ELSE = re.compile(r"(?<=  )else ")
 # A literal, or a space without which two tokens would become one, or any other space.
@@ -61,11 +61,13 @@ def runtime_for(
     `is_tight` drops the optional spaces, for a file that is over a judge's size limit.
     """
     given = _all_operations() if operations is None else operations
-    kept, mentioned = _shake({*program_mentions(program_text), *given})
+    mentioned = {*program_mentions(program_text), *given}
+    with_messages = "with_messages" in mentioned
+    kept = _shake(_parts(with_messages), mentioned)
     includes: set[str] = set()
     inside: list[str] = []
     outside: list[str] = []
-    for header in headers():
+    for header in headers(with_messages):
         before = len(inside)
         inside += (x for each in header.inside for x in _text(each, kept))
         outside += (x for each in header.outside for x in _text(each, kept))
@@ -78,13 +80,12 @@ def runtime_for(
 
 
 def _all_operations() -> set[str]:
-    names = {name for part in _parts() for name in part.wanted_by}
-    return {"show", *filter(re.compile(r"(?!long)\w+:").match, names)}
+    names = {name for part in _parts(True) for name in part.wanted_by}
+    return {"show", *filter(re.compile(r"\w+:").match, names)}
 
 
-def _shake(mentioned: set[str]) -> tuple[set[int], set[str]]:
-    """The `id` of each declaration and line that is kept, and all that they mention."""
-    parts = _parts()
+def _shake(parts: list[_Part], mentioned: set[str]) -> set[int]:
+    """The `id` of each declaration and line that is kept. Their mentions are added."""
     waiting: dict[str | _Part, list[_Part]] = defaultdict(list)
     for part in parts:
         for cause in (*part.wanted_by, *part.needs, part.owner or ""):
@@ -104,12 +105,13 @@ def _shake(mentioned: set[str]) -> tuple[set[int], set[str]]:
         for name in _mentions(part) - mentioned:
             mentioned.add(name)
             queue += waiting[name]
-    return kept, mentioned
+    return kept
 
 
 @cache
-def _parts() -> list[_Part]:
-    found = [each for header in headers() for each in header.inside + header.outside]
+def _parts(with_messages: bool) -> list[_Part]:
+    everything = headers(with_messages)
+    found = [each for header in everything for each in header.inside + header.outside]
     return list(_parts_of(found, None))
 
 
@@ -168,6 +170,8 @@ def _text(each: Declaration, kept: set[int]) -> list[str]:
             lines.append(_ELSE.sub("", line.text) if lacks_if else line.text)
             lacks_if = False
     members = [text for member in each.members for text in _text(member, kept)]
+    if len(lines) == 3 and not members and lines[0].endswith("{"):
+        return [" ".join([lines[0], *map(str.lstrip, lines[1:])])]
     return lines[:-1] + members + lines[-1:]
 
 

@@ -20,6 +20,7 @@ from ojpack.cpp.code.unused import mark
 from ojpack.cpp.code.values import Effect, Value, negated
 from ojpack.cpp.layout.kinds import iterator_of, joined, list_of
 from ojpack.cpp.lowering.constructs.assignments import for_each
+from ojpack.cpp.lowering.operations.hoisting import hoisting_rows
 from ojpack.cpp.lowering.operations.iteration import iterable
 from ojpack.cpp.lowering.operations.operators import binary, comparison
 from ojpack.cpp.lowering.operations.rows import by_row
@@ -63,6 +64,13 @@ def loops(
 
     items = first or body.value(clause.iter)
     for_each(body, clause.target, items, clause.iter, partial(filtered, clause.ifs))
+
+
+def _eager_loops(
+    body: Body, node: Comprehension, innermost: Callable[[], None]
+) -> None:
+    with hoisting_rows(body, node):
+        loops(body, node.generators, innermost)
 
 
 def _results(body: Body, clause: ast.comprehension) -> list[ast.expr]:
@@ -109,7 +117,7 @@ def fill(body: Body, node: Comprehension, result: Value) -> None:
         body.discard(by_row(body, method, node, result, *values))
         body.block.effects = before
 
-    loops(body, node.generators, add)
+    _eager_loops(body, node, add)
 
 
 def split_ints(body: Body, node: ast.expr) -> Value | None:
@@ -202,7 +210,7 @@ def reduction(
             text = assignable(body, total, type_).text
             body.emit(f"{result.text} = {text};", total.effects)
 
-        loops(body, node.generators, add)
+        _eager_loops(body, node, add)
         return result
     is_empty = body.fresh_name("is_empty")
     body.emit(f"{body.spell(type_)} {result.text}{{}};")
@@ -224,7 +232,7 @@ def reduction(
         body.emit_block(f"if ({is_empty})", first)
         body.emit_block("} else", block)
 
-    loops(body, node.generators, keep_better)
+    _eager_loops(body, node, keep_better)
     message = '"arg is an empty sequence"_s'
     body.emit(f'if ({is_empty}) py::raise("ValueError", {message});', Effect.RAISES)
     return result
@@ -245,7 +253,7 @@ def _search(body: Body, node: ast.GeneratorExp, stops_at: bool) -> Value:
         test, has_jumped = test if stops_at else negated(test), True
         body.emit_block(f"if ({test.text})", block, test.effects)
 
-    loops(body, node.generators, check)
+    _eager_loops(body, node, check)
     if label and has_jumped:
         body.emit(f"{label}:;")
     return result if stops_at else negated(result)

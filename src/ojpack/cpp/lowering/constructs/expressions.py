@@ -72,6 +72,8 @@ _QUIET = (
 
 def expression(body: Body, node: ast.expr) -> Value:
     """With the type that the analysis gives it, or a narrower one."""
+    if node in body.hoisted:
+        return body.hoisted[node]
     expected = body.copy.type_of(node)
     if expected == UNKNOWN:
         raise UnknownType

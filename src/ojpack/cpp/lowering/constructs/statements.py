@@ -33,6 +33,7 @@ from ojpack.cpp.lowering.constructs.jumps import (
 )
 from ojpack.cpp.lowering.constructs.patterns import matches
 from ojpack.cpp.lowering.constructs.updates import update
+from ojpack.cpp.lowering.operations.hoisting import hoisting_rows
 from ojpack.cpp.lowering.operations.iteration import loop_range
 from ojpack.cpp.lowering.state.body import Body, Jump, NeverReturns, PythonRaises
 from ojpack.cpp.lowering.state.comments import (
@@ -142,7 +143,8 @@ def _statement(body: Body, node: ast.stmt) -> None:
                 otherwise,
             )
         case ast.While() | ast.For():
-            _loop(body, node)
+            with hoisting_rows(body, node):
+                _loop(body, node)
         case ast.Break() | ast.Continue():
             leave_loop(body, type(node).__name__.lower())
         case ast.Return(value):

@@ -29,6 +29,7 @@ from ojpack.cpp.lowering.operations.attributes import (
     attribute_name,
 )
 from ojpack.cpp.lowering.operations.iteration import iterable
+from ojpack.cpp.lowering.operations.needs import note_arithmetic
 from ojpack.cpp.lowering.operations.operators import NAMES, binary, item_at, slice_of
 from ojpack.cpp.lowering.operations.own_calls import special_method
 from ojpack.cpp.lowering.operations.rows import applied, best_fit, by_row
@@ -199,6 +200,8 @@ def _updates_in_place(
     if body.conflict(before, operand.effects):
         return False
     body.program.traits.operations.add(f"iadd:{place.type}")
+    if place.type == INT:
+        note_arithmetic(body, name, place, operand)
     effects = place.effects | operand.effects | effect
     body.emit(f"{place.text} {_SYMBOLS[name]}= {operand.text};", effects)
     return True

@@ -6,6 +6,7 @@ from ojpack.analysis.values.types import (
     BYTES,
     NEVER,
     NONE,
+    STR,
     Container,
     Function,
     Instance,
@@ -38,7 +39,8 @@ from ojpack.cpp.refusal import Obstacle
 
 def iterable(body: Body, value: Value, node: ast.AST) -> Value:
     """The same items, in a builtin container or iterator."""
-    body.program.traits.note_use(value.type)
+    if value.type == STR:
+        body.program.traits.note_use(STR)
     match value.type:
         case Recursive(container):
             return converted(body, value, container)

@@ -35,6 +35,7 @@ from ojpack.cpp.code.values import (
 from ojpack.cpp.layout.kinds import DICTS, SLICE, is_optional, joined, kind_of, widens
 from ojpack.cpp.layout.traits import may_be_equal
 from ojpack.cpp.lowering.operations.iteration import iterable
+from ojpack.cpp.lowering.operations.needs import note_arithmetic
 from ojpack.cpp.lowering.operations.own_calls import special_method
 from ojpack.cpp.lowering.operations.rows import by_row
 from ojpack.cpp.lowering.state.body import Body, PythonRaises
@@ -207,6 +208,7 @@ def remainder(body: Body, node: ast.BinOp) -> Value:
     left, right = body.in_order(steps)
     if left.form != Form.WIDE:
         return binary(body, "mod", node, INT, left, right)
+    note_arithmetic(body, "mod", left, right)
     return infix(left, "%", converted(body, right, INT), INT).with_effects(
         Effect.RAISES
     )

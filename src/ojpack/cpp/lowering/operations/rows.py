@@ -49,9 +49,19 @@ from ojpack.cpp.layout.kinds import (
     widens,
 )
 from ojpack.cpp.layout.traits import may_run_methods
-from ojpack.cpp.library.matching import ANY, INDEX, SIZED, SMALL, TRUTH, Call, Fit, Key
+from ojpack.cpp.library.matching import (
+    ANY,
+    INDEX,
+    SIZED,
+    SMALL,
+    TRUTH,
+    Call,
+    Fit,
+    Key,
+)
 from ojpack.cpp.library.python_errors import python_error
 from ojpack.cpp.library.rows import Parameter, Row, rows_named
+from ojpack.cpp.lowering.operations.needs import note_row
 from ojpack.cpp.lowering.state.body import Body, NeverReturns, PythonRaises
 from ojpack.cpp.lowering.state.branching import by_cases
 from ojpack.cpp.lowering.state.conversions import (
@@ -95,13 +105,7 @@ def standard_call(
         body.program.standard_calls[name][node] = None
         if name in ("itertools.accumulate", "itertools.count"):
             _check_first_item(fit, arguments)
-        is_strip = name.endswith("strip") and len(arguments) == 1
-        if not is_strip and name not in ("ojpack.split_ints", "builtins.int"):
-            for value in arguments.values():
-                body.program.traits.note_use(value.type)
-        if name in ("operator.add", "operator.iadd"):
-            kind = kind_of(arguments[0].type)
-            body.program.traits.operations.add(f"{name.rpartition('.')[2]}:{kind}")
+        note_row(body, name, fit, arguments, node)
         return applied(body, fit, arguments, node)
     for key, value in arguments.items():
         if isinstance(value.type, Union) and value.type != NEVER:

@@ -59,6 +59,8 @@ class Body(ABC):
         # A pointer to each frame that is within reach. `this` has no text.
         self.frames: dict[Copy, str] = {}
         self.jumps: list[Jump] = []
+        # The rows that were looked up before the loops around this code.
+        self.hoisted: dict[ast.AST, Value] = {}
         # The exceptions that the handlers around this code have named.
         self.handled: dict[Symbol, Value] = {}
         self.is_in_handler = False

@@ -55,12 +55,15 @@ template <class T> struct Array : Handle<Packed> {
   }
   // The bits of an integer item, if it is in the range of the type code.
   Word checked(const T& item) const {
-    Long x = item.clamped();
-    if constexpr (Same<T, BigInt>)
-      if (Digits a = item; !item.is_small())
-        x = a.used > 1 ? Long(1) << 99 : a.negative ? -Long(a[0]) : a[0];
+    Long x;
+    if constexpr (!Same<T, BigInt>)
+      x = item.value;
+    else if (item.is_small())
+      x = item.clamped();
+    else
+      x = item.box()->used > 1 ? Long(1) << 99 : Long(*item.box()->data()) * (item < 0 ? -1 : 1);
     Word lowest = Word(body->is_signed) << ((8 << body->shift) - 1);
-    if (LongWord(x + lowest) > ~0ULL >> (64 - (8 << body->shift))) {
+    if (LongWord(x) + lowest > ~0ULL >> (64 - (8 << body->shift))) {
       if (body->code == 'y') raise("ValueError", "byte must be in range(0, 256)");
       raise("OverflowError", "the integer is out of the range of the array's type");
     }

@@ -59,7 +59,7 @@ template <class K, class V> struct Counter : Dict<K, V> {
     return held;
   }
   List<Tuple<K, V>> most_common(Bound limit = {}) const {
-    auto all = sorted(
+    auto all = sorted_by(
         this->items(), [](const Tuple<K, V>& pair) { return py::get<1>(pair); }, true);
     return limit.is_given ? all.slice(0, max(limit.value, 0)) : all;
   }

@@ -93,7 +93,7 @@ template <class T> struct Deque : Handle<Ring<T>> {
   None erase(Index i) const {
     Small at = position(i, size(), "index out of range");
     rotate(-at);
-    T item = popleft();
+    [[maybe_unused]] T item = popleft();
     return rotate(at);
   }
   template <class U> Small locate(U wanted) const {

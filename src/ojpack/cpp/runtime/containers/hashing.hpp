@@ -38,6 +38,8 @@ template <class T> Word digest(const T& x) {
 
 inline Word digest(Int64 x) { return x.value; }
 
+inline Word digest(Int128 x) { return x.is_small() ? x.value : scramble(x.value >> 64) + x.value; }
+
 inline Word digest(Span text) {
   Word total = text.bytes, eight;
   for (Small i = 0; i < text.bytes; i += 8) {
@@ -48,11 +50,11 @@ inline Word digest(Span text) {
 }
 
 inline Word digest(const BigInt& x) {
-  return x.is_small() ? x.clamped() : digest(Span((char*)x.limbs()->data(), 8LL * x.limbs()->used));
+  return x.is_small() ? x.clamped() : digest(Span((char*)x.box()->data(), 8LL * x.box()->used));
 }
 
 template <bool u> Word digest(const Text<u>& text) {
-  return text.is_short() ? text.word : digest(text.span());
+  return text.is_small() ? text.word : digest(text.span());
 }
 
 template <class... T> inline Word digest(const Tuple<T...>& x) {

@@ -1,5 +1,6 @@
 // Lists, and tuples of any length, which are lists that nothing changes.
 #pragma once
+#include "../iterators/unpacking.hpp"
 #include "tuple.hpp"
 
 namespace py {
@@ -27,19 +28,14 @@ template <class T, bool is_list> struct Sequence : Handle<Vector<T>> {
   };
   Cursor iter() const { return {*this}; }
   None append(T item) const { return body->push(std::move(item)), none; }
-  template <class Items> None extend(const Items& items) const {
-    if constexpr (std::is_base_of_v<Sequence, Items>) {
-      Small count = items.size();
-      body->reserve(size() + count);
-      add_copies(items.body->data, count, 1);
-    } else {
-      Sequence held = *this;
-      if constexpr (requires { items.size(); })
-        body->reserve(size() + items.size());
-      else
-        body->reserve(4);
+  // `items` may lie in this very list, so it is taken by value.
+  template <class Items> None extend(Items items) const {
+    Sequence held = *this;
+    if constexpr (requires { items.size(); }) held.body->reserve(size() + items.size());
+    if constexpr (std::is_base_of_v<Sequence, Items>)
+      held.add_copies(items.body->data, items.size(), 1);
+    else
       for (auto&& item : items) held.append(std::move(item));
-    }
     return none;
   }
   // There must be room for the copies.
@@ -69,7 +65,12 @@ template <class T, bool is_list> struct Sequence : Handle<Vector<T>> {
     if (!size()) return pop();
     Small at = position(i, size(), "pop index out of range");
     T item = std::move(body->data[at]);
-    relocate(body->data + at, body->data + at + 1, --body->used - at);
+    if (at >= --body->used / 2) {
+      relocate(body->data + at, body->data + at + 1, size() - at);
+      return item;
+    }
+    relocate(body->data + 1, body->data, at);
+    ++body->data, ++body->dropped, --body->capacity;
     return item;
   }
   None insert(Index i, T item) const {
@@ -151,8 +152,10 @@ template <class T> VarTuple<T> var_tuple(std::initializer_list<T> items = {}) {
 }
 
 template <class Items> List<ItemOf<Items>> to_list(const Items& items) {
-  auto made = List<ItemOf<Items>>::with_room(0);
-  return made.extend(items), made;
+  List<ItemOf<Items>> made(new Vector<ItemOf<Items>>);
+  if constexpr (requires { items.size(); }) made.body->reserve(items.size());
+  for (auto&& item : items) made.append(std::move(item));
+  return made;
 }
 
 template <class Items> VarTuple<ItemOf<Items>> to_tuple(const Items& items) {
@@ -241,14 +244,19 @@ VarTuple<To> rebuild(Tag<VarTuple<To>>, const Tuple<From...>& x) {
 
 template <class... To, class From>
 Tuple<To...> rebuild(Tag<Tuple<To...>>, const VarTuple<From>& x) {
-  return convert<Tuple<To...>>(unpack<sizeof...(To)>(x));
+  auto values = unpack<sizeof...(To)>(x);
+  From* next = values.data();
+  // Braces evaluate in order.
+  return Tuple<To...>{convert<To>(*next++)...};
 }
 
 // `a, *rest, b = items`
 template <Word before, Word after, class Items> auto unpack_star(const Items& items) {
   auto all = to_list(items);
   Small stop = all.size() - after;
-  if (stop < Small(before)) too_few_values("at least ", before + after, all.size());
+  if (stop < Small(before))
+    raise("ValueError", concat("not enough values to unpack (expected at least ", before + after,
+                               ", got ", all.size(), ")"));
   return [&]<size_t... i, size_t... j>(std::index_sequence<i...>, std::index_sequence<j...>) {
     return Tuple(all[i]..., all.slice(before, stop), all[stop + j]...);
   }

@@ -47,26 +47,6 @@ requires(sizeof...(To) == sizeof...(From)) Tuple<To...> rebuild(Tag<Tuple<To...>
   return x.apply([](const From&... fields) { return Tuple<To...>(convert<To>(fields)...); });
 }
 
-template <class T, Word> using Repeated = T;
-
-[[noreturn]] inline void too_few_values(const char* bound, Small wanted, Small got) {
-  raise("ValueError",
-        concat("not enough values to unpack (expected ", bound, wanted, ", got ", got, ")"));
-}
-
-// `a, b = items`
-template <Word count, class Items> auto unpack(const Items& items) {
-  return [&]<size_t... i>(std::index_sequence<i...>) {
-    Tuple<Repeated<ItemOf<Items>, i>...> values;
-    auto cursor = items.iter();
-    ((cursor.next(get<i>(values)) ? void() : too_few_values("", count, i)), ...);
-    if (ItemOf<Items> extra{}; cursor.next(extra))
-      raise("ValueError", concat("too many values to unpack (expected ", count, ")"));
-    return values;
-  }
-  (std::make_index_sequence<count>());
-}
-
 }  // namespace py
 
 // With: Tuple

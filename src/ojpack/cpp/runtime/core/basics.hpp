@@ -1,9 +1,8 @@
 // The names that every other header builds on.
 #pragma once
-#include <cstdio>
+
 #include <cstdlib>
 #include <cstring>
-#include <initializer_list>
 #include <new>
 #include <type_traits>
 #include <utility>
@@ -26,7 +25,7 @@ template <class T>
 concept Machine = std::is_integral_v<T>;
 template <class T>
 concept Real = std::is_floating_point_v<T>;
-// Int64 or BigInt.
+// Int64, Int128 or BigInt.
 template <class T>
 concept Integer = T::is_integer;
 // Optional, Union or Number: a value of one of several types, which `visit` reveals.
@@ -36,16 +35,35 @@ concept Sum = T::is_sum;
 // Passes a type as an argument, to choose among overloads.
 template <class T> struct Tag {};
 
-[[noreturn, gnu::cold]] inline void raise(const char* name, const char* message);
+// Bytes that something else owns.
+struct Span {
+  const char* data;
+  Small bytes;
+  Span(const char* start, Small count) : data(start), bytes(count) {}
+  Span(const char* text) : Span(text, strlen(text)) {}
+  // 0 past the end.
+  char operator[](Small i) const { return i < bytes ? data[i] : 0; }
+  Span part(Small from, Small to) const { return {data + from, to - from}; }
+  bool is_ascii() const {
+    Word seen = 0, eight;
+    Small i = 0;
+    for (; i + 8 <= bytes; i += 8) memcpy(&eight, data + i, 8), seen |= eight;
+    for (; i < bytes; ++i) seen |= data[i];
+    return !(seen & 0x8080808080808080);
+  }
+};
+
+[[noreturn, gnu::cold]] void raise(const char* name, Span message = "", const char* bases = "");
 
 // Ends the program where going on could print something other than Python does.
-[[noreturn, gnu::cold]] inline void unsupported(const char* what);
+[[noreturn, gnu::cold]] void unsupported(const char* what);
 
 [[noreturn]] inline void unreachable() { unsupported("a value where none was expected"); }
 
 template <class T> T fail(const char* name, const char* message) { raise(name, message); }
 
 struct None {
+  // With: truth
   explicit operator bool() const { return false; }
 };
 
@@ -60,13 +78,13 @@ struct Unit {};
 // A position or a count, from any kind of integer. A huge one is clamped.
 struct Index {
   Small value;
-  template <Machine T> Index(T x) : value(x) {}
-  template <Integer T> Index(const T& x) : value(x.clamped()) {}
+  Index(Machine auto x) : value(x) {}
+  Index(const Integer auto& x) : value(x.clamped()) {}
   operator Small() const { return value; }
 };
 
 // The position that `i` means among `size` items: -1 is the last.
-PY_INLINE Small position(Small i, Small size, const char* message) {
+PY_INLINE Small position(Small i, Small size, const char* message = "") {
   if (__builtin_expect(Word(i) >= Word(size), 0) && (i >= 0 || (i += size) < 0))
     raise("IndexError", message);
   return i;
@@ -77,7 +95,7 @@ template <class T> void relocate(T* to, const T* from, Small count) {
   if (count > 0) memmove((void*)to, from, count * sizeof(T));
 }
 
-template <class T> Small len(const T& x) { return x.size(); }
+Small len(const auto& x) { return x.size(); }
 
 template <class T> bool truth(const T& x) {
   if constexpr (Sum<T>)

@@ -1,22 +1,27 @@
 // Comparisons of any two values. Each type adds an overload of `relate`.
+// Integers and texts also have operators of their own, which are all that most programs need.
 #pragma once
+#include <compare>
 #include "basics.hpp"
 
 namespace py {
 
 // A relation is the set of outcomes for which it holds: `<=` is `Below | Equal`.
-constexpr int Below = 1, Equal = 2, Above = 4;
+inline constexpr int Below = 1, Equal = 2, Above = 4;
 
 template <int r> constexpr int mirrored = r % 2 * Above + (r & Equal) + r / Above;
 
-template <int r, class T> PY_INLINE bool holds(T a, T b) {
+template <int r, class T> PY_INLINE bool holds(const T& a, const T& b) {
   return r == 1 ? a < b : r == 2 ? a == b : r == 3 ? a <= b : r == 4 ? a > b : a >= b;
 }
 
 template <int r, class A, class B> PY_INLINE bool compare(const A& a, const B& b) {
   // A long double holds every machine integer and every double exactly.
-  if constexpr (std::is_arithmetic_v<A> && std::is_arithmetic_v<B>)
-    return holds<r, std::conditional_t<Real<A> == Real<B>, decltype(a + b), long double>>(a, b);
+  // With: double
+  if constexpr (Real<A> != Real<B> && std::is_arithmetic_v<A> && std::is_arithmetic_v<B>)
+    return holds<r, long double>(a, b);
+  else if constexpr (std::is_arithmetic_v<A> && std::is_arithmetic_v<B>)
+    return holds<r, decltype(a + b)>(a, b);
   else if constexpr (requires { relate<r>(a, b); })
     return relate<r>(a, b);
   else if constexpr (Sum<A>)
@@ -26,28 +31,28 @@ template <int r, class A, class B> PY_INLINE bool compare(const A& a, const B& b
   else if constexpr (r != Equal)
     raise("TypeError", "comparison not supported between these types");
   else {
-    static_assert(!Same<A, B> || std::is_empty_v<A>, "no overload of relate");
+    // Without this check, a dropped overload would make all values equal.
+    static_assert(!Same<A, B> || std::is_empty_v<A>);
     return Same<A, B>;
   }
 }
 
-template <class A, class B> PY_INLINE bool operator==(const A& a, const B& b) {
-  return compare<2>(a, b);
-}
-template <class A, class B> PY_INLINE bool operator<(const A& a, const B& b) {
-  return compare<1>(a, b);
-}
-template <class A, class B> PY_INLINE bool operator<=(const A& a, const B& b) {
-  return compare<3>(a, b);
-}
-template <class A, class B> PY_INLINE bool operator>(const A& a, const B& b) {
-  return compare<4>(a, b);
-}
-template <class A, class B> PY_INLINE bool operator>=(const A& a, const B& b) {
-  return compare<6>(a, b);
-}
+// `a < b` may stand for `(a <=> b) < 0`, which the operators here must leave alone.
+template <class T>
+concept Value = !Same<T, std::strong_ordering>;
 
-template <class A, class B> bool equal(const A& a, const B& b) { return compare<Equal>(a, b); }
+// With: compare relate matches double Number compare:None compare:mixed
+PY_INLINE bool operator==(const Value auto& a, const Value auto& b) { return compare<2>(a, b); }
+// With: compare relate matches double Number compare:None compare:mixed
+PY_INLINE bool operator<(const Value auto& a, const Value auto& b) { return compare<1>(a, b); }
+// With: compare relate matches double Number compare:None compare:mixed
+PY_INLINE bool operator<=(const Value auto& a, const Value auto& b) { return compare<3>(a, b); }
+// With: compare relate matches double Number compare:None compare:mixed
+PY_INLINE bool operator>(const Value auto& a, const Value auto& b) { return compare<4>(a, b); }
+// With: compare relate matches double Number compare:None compare:mixed
+PY_INLINE bool operator>=(const Value auto& a, const Value auto& b) { return compare<6>(a, b); }
+
+bool equal(const auto& a, const auto& b) { return compare<Equal>(a, b); }
 
 // Python's `is`. PyPy compares numbers by their value.
 template <class A, class B> bool same(const A& a, const B& b) {

@@ -31,13 +31,6 @@ struct Exception {
   }
 };
 
-[[noreturn, gnu::cold]] inline void raise(const char* name, const Str& message,
-                                          const char* bases = "") {
-  throw Exception{name, message, bases};
-}
-
-inline void raise(const char* name, const char* message) { raise(name, Str(message)); }
-
 // A value in the message of an exception. Only a program that catches one needs all of `repr`.
 template <class T> Str describe(const T& x) {
   // With: catch
@@ -49,16 +42,29 @@ template <class T> Str describe(const T& x) {
 
 inline void put(Buffer& out, const Exception& error) { out.add(error.message); }
 
+// Ends the process at once, because freeing what the program holds would only take time.
+// With: leave
+[[noreturn]] void finish(int status);
+// With: leave
+[[noreturn]] void crash(const char* name, Span message, int status);
+
+[[noreturn]] inline void leave(int status, const Str& message) {
+  // With: Exception
+  throw Exception{"SystemExit", message, "", status};
+  if (status) crash("SystemExit", message, status);
+  finish(0);
+}
+
 // An int is the exit code. Anything else but None is printed, and the exit code is 1.
 template <class T = None> [[noreturn]] void exit(const T& code = none) {
   if constexpr (Sum<T>)
-    code.visit([](const auto& member) { exit(member); }), unreachable();
+    code.visit([](const auto& member) { exit(member); }), finish(1);
   else if constexpr (Same<T, None>)
-    throw Exception{"SystemExit", {}, "", 0};
+    leave(0, {});
   else if constexpr (Machine<T> || Integer<T>)
-    throw Exception{"SystemExit", str(code), "", int(Index(code).value)};
+    leave(Index(code).value, concat(code));
   else
-    throw Exception{"SystemExit", str(code)};
+    leave(1, concat(code));
 }
 
 }  // namespace py

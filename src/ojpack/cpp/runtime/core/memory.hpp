@@ -1,6 +1,6 @@
 // The heap: pools for small blocks, counted references, and a growing array.
 #pragma once
-#include "basics.hpp"
+#include "compare.hpp"
 
 namespace py {
 
@@ -16,9 +16,9 @@ struct Block {
   Block *before, *after;
 };
 
-inline Block blocks{&blocks, &blocks};
+Block blocks{&blocks, &blocks};
 // The free blocks of 16, 32, ... bytes. Each one starts with the address of the next.
-inline void* pools[17];
+void* pools[17];
 
 PY_APART void* resize_block(void* old, Word bytes) {
   Block* block = (Block*)realloc(old ? (Block*)old - 1 : nullptr, bytes + sizeof(Block));
@@ -35,30 +35,27 @@ PY_APART void free_block(void* data) {
   free(block);
 }
 
-PY_APART void fill_pool(Word kind) {
-  char* start = (char*)resize_block(nullptr, kind * 16 * 256);
-  for (int i = 256; i--;) {
-    memcpy(start + i * kind * 16, pools + kind, 8);
-    pools[kind] = start + i * kind * 16;
-  }
-}
-
-PY_INLINE void* allocate(Word bytes) {
-  if (bytes > pooled) return resize_block(nullptr, bytes);
-  Word kind = (bytes + 15) / 16;
-  if (!pools[kind]) fill_pool(kind);
-  void* data = pools[kind];
-  memcpy(pools + kind, data, 8);
-  return data;
-}
-
 PY_INLINE void release(void* data, Word bytes) {
   if (bytes > pooled) return free_block(data);
   memcpy(data, pools + (bytes + 15) / 16, 8);
   pools[(bytes + 15) / 16] = data;
 }
 
-inline void* reallocate(void* old, Word old_bytes, Word bytes) {
+PY_APART void fill_pool(Word bytes) {
+  char* start = (char*)resize_block(nullptr, bytes * 256);
+  for (int i = 256; i--;) release(start + i * bytes, bytes);
+}
+
+PY_INLINE void* allocate(Word bytes) {
+  if (bytes > pooled) return resize_block(nullptr, bytes);
+  Word kind = (bytes + 15) / 16;
+  if (!pools[kind]) fill_pool(kind * 16);
+  void* data = pools[kind];
+  memcpy(pools + kind, data, 8);
+  return data;
+}
+
+void* reallocate(void* old, Word old_bytes, Word bytes) {
   if (old_bytes > pooled) return resize_block(old, bytes);
   void* data = allocate(bytes);
   if (old) memcpy(data, old, old_bytes), release(old, old_bytes);
@@ -68,8 +65,7 @@ inline void* reallocate(void* old, Word old_bytes, Word bytes) {
 // The base of all that a Handle points to.
 struct Object {
   unsigned refs = 0;
-  Object() = default;
-  Object(const Object&) {}
+
   static void* operator new(size_t bytes) { return allocate(bytes); }
   static void operator delete(void* data, size_t bytes) { release(data, bytes); }
 };
@@ -81,8 +77,8 @@ struct Doomed : Object {
   Doomed* next;
 };
 
-inline Doomed* doomed;
-inline int nested_deletions;
+Doomed* doomed;
+int nested_deletions;
 
 // With: derives Iterator
 template <class Body> void destroy_nested(void* body) {
@@ -115,7 +111,7 @@ template <class Body> struct Handle {
   PY_INLINE Handle(const Handle& other) : body(other.body) {
     if (body) ++body->refs;
   }
-  Handle(Handle&& other) : body(other.body) { other.body = nullptr; }
+  Handle(Handle&& other) : body(std::exchange(other.body, nullptr)) {}
   // By value, so that `node = node->next` holds the next node before it drops this one.
   Handle& operator=(Handle other) {
     std::swap(body, other.body);
@@ -126,36 +122,64 @@ template <class Body> struct Handle {
   }
 };
 
+// One word: a small value itself if the word is even, or else the address of a Box plus one.
+template <class Box, class Bits> struct Tagged {
+  Bits word = 0;
+  Tagged() = default;
+  Tagged(const Tagged& other) : word(other.word) {
+    if (!is_small()) ++box()->refs;
+  }
+  Tagged(Tagged&& other) : word(std::exchange(other.word, 0)) {}
+  void operator=(Tagged other) { std::swap(word, other.word); }
+  PY_INLINE ~Tagged() {
+    if (!is_small()) drop(box());
+  }
+  PY_APART static void drop(Box* box) {
+    if (!--box->refs) release(box, box->capacity);
+  }
+  bool is_small() const { return !(word & 1); }
+  Box* box() const { return (Box*)(word - 1); }
+  explicit operator bool() const { return word; }
+};
+
+// It is never copied.
 template <class T> struct Vector : Object {
   unsigned used = 0, capacity = 0;
+  // The free places before `data`, which make `pop(0)` quick.
+  // With: .dropped
+  unsigned dropped = 0;
   T* data = nullptr;
-  Vector() = default;
-  Vector(const Vector&) = delete;
   ~Vector() {
-    shrink(0);
+    for (unsigned i = 0; i < used; ++i) data[i].~T();
+    // With: .dropped
+    data -= dropped, capacity += dropped;
     if (data) release(data, capacity * sizeof(T));
   }
   PY_APART void reserve(Small count) {
     if (count <= capacity) return;
     if (count >> 31) raise("MemoryError", "");
-    Small grown = capacity + (capacity < 64 ? capacity + 2 : capacity / 2);
-    if (count < grown) count = grown;
+    // With: .dropped
+    if (dropped && takes_back_dropped() && count <= capacity) return;
+    count = max(count, capacity + (capacity < 64 ? capacity + 2 : capacity / 2));
     data = (T*)reallocate(data, capacity * sizeof(T), count * sizeof(T));
     capacity = count;
   }
+  // Tells whether the room that it gains is worth the move.
+  bool takes_back_dropped() {
+    relocate(data - dropped, data, used);
+    data -= dropped, capacity += dropped;
+    return std::exchange(dropped, 0) > used / 2;
+  }
   void push(T item) {
     if (used == capacity) reserve(used + 1LL);
-    ::new (data + used) T(std::move(item));
-    ++used;
-  }
-  void shrink(unsigned count) {
-    for (unsigned i = count; i < used; ++i) data[i].~T();
-    used = count;
+    ::new (data + used++) T(std::move(item));
   }
   void trade(Vector& other) {
     std::swap(used, other.used);
     std::swap(capacity, other.capacity);
     std::swap(data, other.data);
+    // With: .dropped
+    std::swap(dropped, other.dropped);
   }
 };
 

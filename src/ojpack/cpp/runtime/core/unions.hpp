@@ -81,37 +81,22 @@ template <class T> struct Optional {
     return value;
   }
   auto operator->() const { return attribute().body; }
-  template <class F> auto visit(F f) const { return is_none() ? f(none) : f(value); }
+  auto visit(auto f) const { return is_none() ? f(none) : f(value); }
 };
 
-template <class... Types> struct Union {
-  static constexpr bool is_sum = true, has_real = (Real<Types> || ...);
-  static constexpr Word bytes = [] {
-    Word most = 1;
-    ((most = sizeof(Types) > most ? sizeof(Types) : most), ...);
-    return most;
-  }();
-  // Bytes, which any type may alias. `kind` counts from 1, and is 0 while there is no value.
-  alignas(8) unsigned char storage[bytes] = {};
+template <class T> struct Member { T held{}; };
+
+// The members lie side by side, and all but one are empty.
+template <class... Types> struct Union : Member<Types>... {
+  static constexpr bool is_sum = true;
+  // With: digest
+  static constexpr bool has_real = (Real<Types> || ...);
+  // It counts from 1.
   int kind = 0;
   Union() = default;
   template <class T>
-  requires(Same<T, Types> || ...) Union(T x) {
+  requires(Same<T, Types> || ...) Union(T x) : Member<T>{std::move(x)} {
     (void)((++kind, Same<T, Types>) || ...);
-    ::new (storage) T(std::move(x));
-  }
-  Union(const Union& other) : kind(other.kind) {
-    if (kind) other.visit([&]<class T>(const T& member) { ::new (storage) T(member); });
-  }
-  Union(Union&& other) : kind(std::exchange(other.kind, 0)) {
-    memcpy(storage, other.storage, bytes);
-  }
-  Union& operator=(Union other) {
-    this->~Union();
-    return *::new (this) Union(std::move(other));
-  }
-  ~Union() {
-    if (kind) visit([]<class T>(const T& member) { member.~T(); });
   }
   template <class From> static Union from(const From& x) {
     if constexpr ((Same<From, Types> || ...))
@@ -127,11 +112,11 @@ template <class... Types> struct Union {
     else
       return widened<From, Rest...>(x);
   }
-  template <class F> auto visit(F f) const { return visit_from<1, F, Types...>(f); }
-  template <int i, class F, class First, class... Rest> auto visit_from(F& f) const {
+  auto visit(auto f) const { return visit_from<1, Types...>(f); }
+  template <int i, class First, class... Rest> auto visit_from(auto& f) const {
     if constexpr (sizeof...(Rest) > 0)
-      if (kind != i) return visit_from<i + 1, F, Rest...>(f);
-    return f(*std::launder((const First*)storage));
+      if (kind != i) return visit_from<i + 1, Rest...>(f);
+    return f(Member<First>::held);
   }
 };
 

@@ -10,6 +10,7 @@ template <class R, class Items> R sum(const Items& items, R total) {
   return total;
 }
 
+// Uses: long:*
 template <class Int, class Items> Int prod(const Items& items, Int total) {
   for (auto&& item : items) total = total * Int(item);
   return total;
@@ -39,6 +40,13 @@ template <class Items, class T> Small count_of(const Items& items, T wanted) {
   return total;
 }
 
+template <int r> bool beats(const auto& a, const auto& b) {
+  if constexpr (r == Below)
+    return a < b;
+  else
+    return a > b;
+}
+
 // Finds the first item that no later one is `r` than, by its key if there is a key function.
 template <int r, class Items, class F>
 bool find_extreme(const Items& items, F key, ItemOf<Items>& best) {
@@ -47,11 +55,10 @@ bool find_extreme(const Items& items, F key, ItemOf<Items>& best) {
   ItemOf<Items> item{};
   if constexpr (Same<F, None>) {
     while (cursor.next(item))
-      if (compare<r>(item, best)) best = item;
+      if (beats<r>(item, best)) best = item;
   } else {
     for (auto best_key = key(best); cursor.next(item);)
-      if (auto item_key = key(item); compare<r>(item_key, best_key))
-        best = item, best_key = item_key;
+      if (auto item_key = key(item); beats<r>(item_key, best_key)) best = item, best_key = item_key;
   }
   return true;
 }

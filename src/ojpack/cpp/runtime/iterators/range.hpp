@@ -22,8 +22,10 @@ template <class Int> struct Range {
     }
   };
   Cursor iter() const { return {start, stop, step}; }
+  // With: range:value Range.size Range.length
   explicit operator bool() const { return step > 0 ? start < stop : start > stop; }
   // In machine words, so that it needs no division of big integers.
+  // With: range:value Range.size
   Small size() const {
     if (!*this) return 0;
     Int span = stop - start;
@@ -40,7 +42,8 @@ template <class Int> struct Range {
     return start + i * step;
   }
   bool has(const Int& x) const {
-    return (step > 0 ? start <= x && x < stop : stop < x && x <= start) && !((x - start) % step);
+    return (step > 0 ? start <= x && x < stop : stop < x && x <= start) &&
+           (step == 1 || !((x - start) % step));
   }
   Int index_of(const Int& x) const {
     if (!has(x)) raise("ValueError", "the value is not in range");

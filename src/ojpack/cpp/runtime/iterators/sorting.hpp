@@ -6,7 +6,7 @@
 namespace py {
 
 // Items move as bytes. `spare` has room for half of them.
-template <class T, class Less> void merge_sort(T* data, Small count, T* spare, Less& less) {
+template <class T> void merge_sort(T* data, Small count, T* spare, auto& less) {
   if (count <= 8) {
     for (Small i = 1, at; i < count; ++i) {
       relocate(spare, data + i, 1);
@@ -42,54 +42,81 @@ template <class T> void reject_nan(const T& key) {
   }
 }
 
-template <class T, class Less> void sort_items(Vector<T>& items, Less less) {
-  // If a comparison raises, the items that own something are put back as they were.
-  Small count = items.used, saved = std::is_trivially_copyable_v<T> ? 0 : count;
-  Vector<T> spare;
-  spare.reserve(saved + count / 2 + 1);
-  relocate(spare.data, items.data, saved);
+// If a comparison raises, the items are put back as they were, since they own something.
+template <class T, class Less> void sort_with_care(Vector<T>& items, T* spare, Less less) {
+  Vector<T> saved;
+  saved.reserve(items.used);
+  relocate(saved.data, items.data, items.used);
   try {
     // With: py_lt py_gt
-    if (saved) return Timsort<T, Less>{items.data, spare.data + saved, less}.sort_all(count);
-    merge_sort(items.data, count, spare.data + saved, less);
+    return Timsort<T, Less>{items.data, spare, less}.sort_all(items.used);
+    merge_sort(items.data, items.used, spare, less);
   } catch (...) {
-    relocate(items.data, spare.data, saved);
+    relocate(items.data, saved.data, items.used);
     throw;
   }
 }
 
-template <class T, class F = None> None sort(List<T> items, F key = {}, bool reverse = false) {
-  // As in Python, the list looks empty to the key function and to comparisons.
+template <class T> void sort_items(Vector<T>& items, auto less) {
+  Vector<T> spare;
+  spare.reserve(items.used / 2 + 1);
+  // With: Exception py_lt py_gt py_eq
+  if (!std::is_trivially_copyable_v<T>) return sort_with_care(items, spare.data, less);
+  merge_sort(items.data, items.used, spare.data, less);
+}
+
+// As in Python, the list looks empty to the key function and to comparisons.
+template <class T> None sort_on_loan(const List<T>& items, auto sort_taken) {
   struct Loan {
     List<T> owner, taken = list<T>();
     ~Loan() { owner.body->trade(*taken.body); }
   } loan{items};
-  const List<T>& taken = loan.taken;
-  items.body->trade(*taken.body);
-  if constexpr (Same<F, None>) {
-    // With: double
-    for (Small i = 0; i < taken.size(); ++i) reject_nan(taken[i]);
-    if (reverse) taken.reverse();
-    sort_items(*taken.body, [](const T& a, const T& b) { return a < b; });
-  } else {
-    using Pair = Tuple<ResultOf<F, T>, T>;
-    auto pairs = List<Pair>::with_room(taken.size());
-    for (T item : taken) pairs.append({key(item), item});
-    // With: double
-    for (Small i = 0; i < pairs.size(); ++i) reject_nan(get<0>(pairs[i]));
-    if (reverse) pairs.reverse();
-    sort_items(*pairs.body, [](const Pair& a, const Pair& b) { return get<0>(a) < get<0>(b); });
-    for (Small i = 0; i < pairs.size(); ++i) taken[i] = std::move(get<1>(pairs[i]));
-  }
-  if (reverse) taken.reverse();
-  if (items.size()) raise("ValueError", "list modified during sort");
+  items.body->trade(*loan.taken.body);
+  sort_taken(loan.taken);
+  if (loan.owner.size()) raise("ValueError", "list modified during sort");
   return none;
 }
 
-template <class Items, class F = None>
-auto sorted(const Items& items, F key = {}, bool reverse = false) {
+template <class T> None sort_plainly(const List<T>& items) {
+  // With: double
+  for (Small i = 0; i < items.size(); ++i) reject_nan(items[i]);
+  return sort_items(*items.body, [](const T& a, const T& b) { return a < b; }), none;
+}
+
+template <class T> None sort(const List<T>& items) {
+  // With: py_lt py_gt py_eq
+  return sort_on_loan(items, &sort_plainly<T>);
+  return sort_plainly(items);
+}
+
+// Equal items keep their order, also when the sort is in reverse.
+template <class T, class F> None sort_by(const List<T>& items, F key, bool reverse) {
+  return sort_on_loan(items, [&](const List<T>& taken) {
+    if constexpr (Same<F, None>) {
+      if (reverse) taken.reverse();
+      sort_plainly(taken);
+    } else {
+      using Pair = Tuple<ResultOf<F, T>, T>;
+      auto pairs = List<Pair>::with_room(taken.size());
+      for (T item : taken) pairs.append({key(item), item});
+      // With: double
+      for (Small i = 0; i < pairs.size(); ++i) reject_nan(get<0>(pairs[i]));
+      if (reverse) pairs.reverse();
+      sort_items(*pairs.body, [](const Pair& a, const Pair& b) { return get<0>(a) < get<0>(b); });
+      for (Small i = 0; i < pairs.size(); ++i) taken[i] = std::move(get<1>(pairs[i]));
+    }
+    if (reverse) taken.reverse();
+  });
+}
+
+auto sorted(const auto& items) {
   auto made = to_list(items);
-  return sort(made, key, reverse), made;
+  return sort(made), made;
+}
+
+auto sorted_by(const auto& items, auto key, bool reverse) {
+  auto made = to_list(items);
+  return sort_by(made, key, reverse), made;
 }
 
 }  // namespace py

@@ -17,8 +17,9 @@ template <class T> Small hash(const T& x) {
   } else if constexpr (Machine<T> || Same<T, Int64>) {
     Long value = Index(x).value;
     return signed_hash(value < 0 ? -value : value, value < 0);
-  } else if constexpr (Same<T, BigInt>) {
-    Digits a = x;
+  } else if constexpr (Integer<T>) {
+    BigInt whole = widened(x);
+    Digits a = whole;
     Word rest = 0;
     for (int i = a.used; i--;) rest = signed_hash(LongWord(rest) << 64 | a.data[i], false);
     return signed_hash(rest, a.negative);

@@ -60,7 +60,7 @@ template <class T> None heapify(List<T> heap) {
 // `nsmallest`, or `nlargest` if `reverse`.
 template <class Items, class F>
 auto first_sorted(Index count, const Items& items, F key, bool reverse) {
-  return count.value > 0 ? sorted(items, key, reverse).slice(0, count.value)
+  return count.value > 0 ? sorted_by(items, key, reverse).slice(0, count.value)
                          : list<ItemOf<Items>>();
 }
 
@@ -101,6 +101,7 @@ None insort(Items items, ItemOf<Items> x, Index low = 0, Bound high = {}, F key 
 }
 
 // A range as a sequence, for a search in it.
+// Uses: compare
 template <class R> struct Indexed {
   R range;
   Small size() const { return range.size(); }

@@ -39,6 +39,10 @@ template <class Int> Int gcd(Int a, Int b) {
     while (b && !a.is_small()) shorten_pair(a, b);
     if (!b) return a;
   }
+  // With: Int128
+  while (b && !(a.is_small() && b.is_small())) a = std::exchange(b, a % b);
+  // With: Int128
+  if (!b) return a;
   return word_gcd(a.clamped(), b.clamped());
 }
 
@@ -73,6 +77,7 @@ template <class Int> Int isqrt(const Int& x) {
 }
 
 // The product of the `count` integers from `low` on, by halves so that the factors are alike.
+// Uses: long:*
 template <class Int> Int rising(const Int& low, Small count) {
   if (count < 2) return count ? low : Int(1);
   return rising(low, count / 2) * rising(low + count / 2, count - count / 2);
@@ -92,8 +97,7 @@ template <class Int> Int perm(const Int& n, const Int& k) {
 template <class Int> Int comb(const Int& n, Int k) {
   if (n < 0 || k < 0 || k > n) return perm(n, k);
   k = min(k, n - k);
-  if (!n.is_small() || k > 33 || Same<Int, BigInt>)
-    return floordiv(perm(n, k), rising(Int(1), k.clamped()));
+  if (k > 33 || !Same<Int, Int64>) return floordiv(perm(n, k), rising(Int(1), k.clamped()));
   Int total = 1;
   for (Small i = 1; i <= k; ++i)
     total = Int::exactly(Long(total.clamped()) * (n.clamped() - i + 1) / i);

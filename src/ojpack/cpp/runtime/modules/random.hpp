@@ -45,12 +45,7 @@ struct Twister {
 
 inline Twister generator;
 
-template <class Int> None seed(const Int& x) {
-  if constexpr (Same<Int, Int64>)
-    return generator.start(x.value), none;
-  else
-    return generator.start(x), none;
-}
+None seed(const auto& x) { return generator.start(widened(x)), none; }
 
 inline double random() {
   Small high = generator.draw(27);

@@ -37,7 +37,7 @@ inline BigInt operator<<(const BigInt& a, const BigInt& b) {
 }
 
 PY_APART BigInt floor_shift(const BigInt& a, Small count) {
-  return a.limbs()->negative ? -1 - shift_right(a + 1, count) : shift_right(a, count);
+  return a.box()->negative ? -1 - shift_right(a + 1, count) : shift_right(a, count);
 }
 
 inline BigInt operator>>(const BigInt& a, const BigInt& b) {

@@ -4,10 +4,20 @@
 
 namespace py {
 
+// Adds `a * factor` to the `count` digits at `out`, and returns the digit carried out.
+inline Word add_multiple(Word* out, const Word* a, int count, Word factor) {
+  Word carry = 0;
+  for (int i = 0; i < count; ++i) {
+    LongWord sum = LongWord(a[i]) * factor + out[i] + carry;
+    out[i] = sum, carry = sum >> 64;
+  }
+  return carry;
+}
+
 // Adds `x`, shifted left by `place` digits, to a result that has room for the sum.
 inline void add_at(Limbs* result, int place, const Digits& x) {
   Word* out = result->data() + place;
-  Word carry = add_multiple(out, x.data, x.used, 1, 0);
+  Word carry = add_multiple(out, x.data, x.used, 1);
   for (out += x.used; carry; ++out) carry = !++*out;
 }
 
@@ -35,16 +45,16 @@ inline BigInt multiply_digits(const Digits& a, const Digits& b) {
   // With: long:*
   if (b.used >= 48) return add_product_by_halves(result, a, b), BigInt::trimmed(result);
   for (int i = 0; i < b.used; ++i)
-    out[i + a.used] = add_multiple(out + i, a.data, a.used, b.data[i], 0);
+    out[i + a.used] = add_multiple(out + i, a.data, a.used, b.data[i]);
   return BigInt::trimmed(result);
 }
 
 PY_APART BigInt multiply_big(const BigInt& a, const BigInt& b) { return multiply_digits(a, b); }
 
-inline BigInt operator*(const BigInt& a, const BigInt& b) {
+PY_INLINE BigInt operator*(const BigInt& a, const BigInt& b) {
   Small product;
   if (both_small(a, b) && !__builtin_mul_overflow(a.word, b.word >> 1, &product))
-    return BigInt::tagged(product);
+    return a.tagged(product);
   return multiply_big(a, b);
 }
 
@@ -70,12 +80,14 @@ inline BigInt divide_by_halves(const Digits& a, const Digits& b, BigInt& rest) {
 
 // Long division, Knuth's algorithm D, of sizes. `y` has two digits or more, and no more than `x`.
 inline BigInt long_division(const Digits& x, const Digits& y, BigInt& rest) {
-  // Sums alone never make such numbers.
-  // With: long:* << set_int_max_str_digits parse_in_base from_bytes getrandbits
+  // Only these make such numbers in less time than dividing them takes.
+  // With: power << rising set_int_max_str_digits parse_in_base from_bytes getrandbits
   if (y.used > 80 && x.used > y.used + 80) return divide_by_halves(x, y, rest);
-  int count = y.used, shift = __builtin_clzll(y.data[count - 1]);
-  BigInt dividend = shift_left(x, shift), divisor = shift_left(y, shift);
-  Word *u = dividend.limbs()->data(), *v = divisor.limbs()->data();
+  int count = y.used;
+  Word scale = 1ULL << __builtin_clzll(y.data[count - 1]);
+  BigInt factor = BigInt::exactly(scale), dividend = multiply_digits(x, factor),
+         divisor = multiply_digits(y, factor);
+  Word *u = dividend.box()->data(), *v = divisor.box()->data(), nothing;
   Limbs* quotient = BigInt::blank(x.used - count + 1, false);
   // On the complement of the dividend, subtracting a multiple is adding it.
   for (int i = 0; i <= x.used; ++i) u[i] = ~u[i];
@@ -84,7 +96,7 @@ inline BigInt long_division(const Digits& x, const Digits& y, BigInt& rest) {
     Word guess =
         ~top < v[count - 1] ? ~(LongWord(top) << 64 | u[i + count - 1]) / v[count - 1] : -1;
     // The guess is at most two too large.
-    for (top += add_multiple(u + i, v, count, guess, 0); ~top; --guess) {
+    for (top += add_multiple(u + i, v, count, guess); ~top; --guess) {
       Word borrow = 0;
       for (int j = 0; j < count; ++j) {
         LongWord digit = LongWord(u[i + j]) - v[j] - borrow;
@@ -95,43 +107,40 @@ inline BigInt long_division(const Digits& x, const Digits& y, BigInt& rest) {
     quotient->data()[i] = guess;
   }
   for (int i = 0; i <= x.used; ++i) u[i] = ~u[i];
-  rest = shift_right(Digits(dividend, 0, count), shift);
+  rest = divide_by_digit(Digits(dividend, 0, count), scale, nothing);
   return BigInt::trimmed(quotient);
 }
 
 // Divides the sizes of `a` and `b`.
 inline BigInt divide_digits(const Digits& a, const Digits& b, BigInt& rest) {
+  // Without this line, the shaker has seen that every divisor is a machine integer.
   // With: long:%
-  if (b.used > 1) return a.used < b.used ? rest = shift_right(a, 0), 0 : long_division(a, b, rest);
-  if (b.used > 1) unreachable();
-  Limbs* quotient = BigInt::blank(a.used, false);
-  rest = BigInt::exactly(divide_by_digit(quotient->data(), a.data, a.used, b.data[0]));
-  return BigInt::trimmed(quotient);
+  if (b.used > 1)
+    return a.used < b.used ? rest = add_digits(a, BigInt(), 0, 0), 0 : long_division(a, b, rest);
+  Word left;
+  BigInt quotient = divide_by_digit(a, b.data[0], left);
+  return rest = BigInt::exactly(left), quotient;
 }
 
 // The floor of `a / b`. The remainder has the sign of `b`.
 PY_APART BigInt divide_big(const BigInt& a, const BigInt& b, BigInt& rest) {
   if (!b) raise("ZeroDivisionError", "integer division or modulo by zero");
   BigInt quotient = divide_digits(a, b, rest);
-  if (a.clamped() < 0) rest = -rest;
-  if ((a.clamped() ^ b.clamped()) >= 0) return quotient;
-  if (!rest) return -quotient;
-  return rest = rest + b, -1 - quotient;
+  if (a < 0) rest = -rest;
+  if ((a < 0) == (b < 0)) return quotient;
+  return rest ? rest = rest + b, -1 - quotient : -quotient;
 }
 
-PY_APART BigInt divide_big(const BigInt& a, const BigInt& b, bool wants_rest) {
-  BigInt rest, quotient = divide_big(a, b, rest);
-  return wants_rest ? rest : quotient;
+PY_INLINE BigInt operator%(const BigInt& a, const BigInt& b) {
+  if (both_small(a, b)) return a.tagged(floor_remainder(a.word >> 1, b.word >> 1) * 2);
+  BigInt rest;
+  return divide_big(a, b, rest), rest;
 }
 
-inline BigInt operator%(const BigInt& a, const BigInt& b) {
-  if (both_small(a, b)) return BigInt::tagged(floor_remainder(a.word >> 1, b.word >> 1) * 2);
-  return divide_big(a, b, true);
-}
-
-inline BigInt floordiv(const BigInt& a, const BigInt& b) {
+PY_INLINE BigInt floordiv(const BigInt& a, const BigInt& b) {
   if (both_small(a, b)) return floor_quotient(a.word >> 1, b.word >> 1);
-  return divide_big(a, b, false);
+  BigInt rest;
+  return divide_big(a, b, rest);
 }
 
 }  // namespace py

@@ -20,7 +20,7 @@ inline double nearest_double(const BigInt& size, Small scale, bool is_inexact) {
   return __builtin_ldexp(kept / 2, min(scale + dropped, 9999));
 }
 
-inline double approximate(Int64 x) { return x.value; }
+template <class Bits> double approximate(Fixed<Bits> x) { return x.value; }
 
 // Infinite where `float(x)` would raise.
 inline double approximate(const BigInt& x) {
@@ -78,10 +78,7 @@ template <class Int> double ratio(const Int& a, const Int& b) {
   Small x = a.clamped(), y = b.clamped(), exact = 1LL << 53;
   if (!y) raise("ZeroDivisionError", "division by zero");
   if (-exact <= x && x <= exact && -exact <= y && y <= exact) return double(x) / y;
-  if constexpr (Same<Int, Int64>)
-    return exact_ratio(x, y);
-  else
-    return exact_ratio(a, b);
+  return exact_ratio(widened(a), widened(b));
 }
 
 inline double float_mod(double a, double b) {

@@ -16,22 +16,33 @@ template <class Int> struct NumberBits {
   double float_value() const { return real_part; }
 };
 
-// One word in the first run. An int under 2**51 in size is stored as it is, and a larger one
+// Whether the program may make a float that is not infinite. If it has one all the same, it
+// overflows, so the answer decides only the speed.
+constexpr bool has_fractions() {
+  // With: ratio truediv parse_float random checked sqrt float:literal
+  return true;
+  return false;
+}
+
+// One word in the first run. An int under `limit` in size is stored as it is, and a larger one
 // overflows, as does a NaN. Adding 2**51 to the bits of a float moves them out of that range.
+// Without fractions, the infinities are `limit` and `-limit`.
 template <> struct NumberBits<Int64> {
-  static constexpr Word limit = 1ULL << 51;
+  static constexpr Word limit = has_fractions() ? 1ULL << 51 : ~0ULL / 2;
   Word bits = 0;
   void set_int(Int64 x) {
     bits = x.value;
     if (!is_int()) overflow();
   }
   void set_float(double x) {
-    if (x != x) overflow();
-    bits = __builtin_bit_cast(Word, x) + limit;
+    if (has_fractions() ? x != x : abs(x) != inf) overflow();
+    bits = has_fractions() ? __builtin_bit_cast(Word, x) + limit : x > 0 ? limit : -limit;
   }
   bool is_int() const { return bits + (limit - 1) < 2 * limit - 1; }
   Int64 int_value() const { return Small(bits); }
-  double float_value() const { return __builtin_bit_cast(double, bits - limit); }
+  double float_value() const {
+    return has_fractions() ? __builtin_bit_cast(double, bits - limit) : bits == limit ? inf : -inf;
+  }
 };
 
 template <class Int> struct Number : NumberBits<Int> {
@@ -81,6 +92,7 @@ template <class Int> struct Number : NumberBits<Int> {
 
 template <int r, Same<Int64> Int>
 PY_INLINE bool relate(const Number<Int>& a, const Number<Int>& b) {
+  if (!has_fractions()) return holds<r, Small>(a.bits, b.bits);
   // This one test passes just ints and infinities, which are in the order of their bits.
   if (__builtin_expect(((a.bits + a.limit) | (b.bits + a.limit)) * 2 < 4 * a.limit, 1))
     return holds<r, Small>(a.bits, b.bits);

@@ -18,11 +18,12 @@ template <class Int> Tuple<Int, Int> divmod(const Int& a, const Int& b) {
   return {floordiv(a, b), a % b};
 }
 
-template <class Int> Int pow(Int base, const Int& exponent) {
+// Uses: long:*
+template <class Int> Int power(Int base, const Int& exponent) {
   Small left = exponent.clamped();
   if (left < 0) unsupported("a negative exponent where the result must be an int");
-  if (left == 2) return base * base;
-  if (!exponent.is_small()) left += exponent % 2 == 1;
+
+  if (!exponent.is_small()) left = 1000000000000 + (exponent % 2 == 1);
   if (base == 2) return Int(1) << exponent;
   Int result = 1;
   for (; left; left /= 2) {
@@ -30,6 +31,11 @@ template <class Int> Int pow(Int base, const Int& exponent) {
     if (left > 1) base = base * base;
   }
   return result;
+}
+
+// Inlined, so that a constant exponent picks its case at once.
+template <class Int> PY_INLINE Int pow(const Int& base, const Int& exponent) {
+  return exponent == 2 ? base * base : exponent == 3 ? base * base * base : power(base, exponent);
 }
 
 // The x in `0..modulus` for which `a * x % modulus` is 1, by Euclid's algorithm.
@@ -59,6 +65,7 @@ template <class Int> Int general_pow(Int base, const Int& exponent, const Int& m
   if (exponent < 0) return general_pow(modular_inverse(base, modulus), -exponent, modulus);
   if (modulus.is_small() && exponent.is_small())
     return power_by<LongWord>(base.clamped(), exponent.clamped(), modulus.clamped());
+  if (!Same<Int, BigInt>) overflow();
   Int result = 1 % modulus;
   if constexpr (Same<Int, BigInt>) {
     // Four bits of the exponent at a time.

@@ -40,7 +40,7 @@ struct Input {
   }
 };
 
-inline Input standard_input;
+Input standard_input;
 
 inline Str input() {
   Span line = standard_input.next_line();

@@ -1,37 +1,33 @@
-// Runs the program with 64-bit integers, and again with BigInt if they overflow.
+// Runs the program, and again with wider integers whenever they overflow.
 #pragma once
 #include "../modules/random.hpp"
-#include "../numbers/int64.hpp"
+#include "../numbers/fixed.hpp"
 #include "input.hpp"
 #include "trace.hpp"
 
 namespace py {
 
-// It ends the process, because freeing what the program holds would only take time.
-[[noreturn]] inline int run(void (*program)()) {
+[[noreturn]] inline void run_catching(void (*program)()) {
+  try {
+    program();
+  } catch (const Exception& error) {
+    if (error.status) crash(error.name, error.message, error.status);
+  }
+  finish(0);
+}
+
+[[noreturn]] int run(void (*program)()) {
   keep_line_ends(1);
   // After this, glibc keeps freed blocks of up to 2 MB, and needn't ask the system for them again.
   free_block(resize_block(nullptr, 1 << 21));
   // With: trace_line
   watch_stack();
-  int status = 0;
-  try {
-    program();
-  } catch (const Exception& error) {
-    flush();
-    Span message = error.message;
-    if ((status = error.status)) {
-      // With: trace_line
-      if (trace_line) fprintf(stderr, "%s\n", trace_line);
-      fprintf(stderr, "%s: %.*s\n", error.name, int(message.bytes), message.data);
-    }
-  }
-  flush();
-  fflush(stderr);
-  _Exit(status);
+  // With: Exception
+  run_catching(program);
+  program(), finish(0);
 }
 
-[[noreturn]] inline int run(void (*narrow)(), void (*wide)()) {
+[[noreturn]] int run(auto narrow, auto... wider) {
   try {
     run(narrow);
   } catch (Overflow) {
@@ -50,7 +46,7 @@ namespace py {
   readings.at = 0;
   // With: generator
   generator.is_seeded = false;
-  run(wide);
+  run(wider...);
 }
 
 }  // namespace py

@@ -6,8 +6,6 @@
 
 namespace py {
 
-inline const char* volatile trace_line;
-
 // After a call that returns, the current line is the caller's again.
 struct TracedCall {
   const char* line = trace_line;
@@ -17,12 +15,7 @@ struct TracedCall {
   }
 };
 
-inline void report_crash(int) {
-  flush();
-  if (trace_line) deliver(2, trace_line), deliver(2, "\n");
-  deliver(2, "RecursionError: the stack overflowed\n");
-  _Exit(1);
-}
+inline void report_crash(int) { crash("RecursionError", "the stack overflowed", 1); }
 
 #ifdef _WIN32
 extern "C" __declspec(dllimport) void* AddVectoredExceptionHandler(unsigned long,

@@ -16,7 +16,7 @@ inline Small read_character(Span text, Small& at) {
 
 inline Str chr(Index number) {
   Word code = number.value;
-  if (code < 0x80) return Str::packed(code << 8 | 3);
+  if (code < 0x80) return Str::packed(code << 8 | 2);
   if (code > 0x10FFFF) raise("ValueError", "chr() arg out of range");
   int more = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
   Word packed = 0;
@@ -25,7 +25,7 @@ inline Str chr(Index number) {
 }
 
 template <bool u> Small ord(const Text<u>& text) {
-  if (text.word % 16 == 3) return text.word >> 8;
+  if (text.word % 16 == 2) return text.word >> 8;
   if (text.size() != 1)
     raise("TypeError",
           concat("ord() expected a character, but string of length ", text.size(), " found"));
@@ -33,52 +33,51 @@ template <bool u> Small ord(const Text<u>& text) {
   return read_character(text, at);
 }
 
+// The bytes in the white space character beyond ASCII that starts at `at`, or 0.
 PY_APART Small wide_space(Span text, Small at) {
-  if (!starts_character(text.data[at])) return 0;
-  Small stop = at, c = read_character(text, stop);
-  bool is_space = c == 0x85 || c == 0xA0 || c == 0x1680 || (c >= 0x2000 && c <= 0x200A) ||
-                  c == 0x2028 || c == 0x2029 || c == 0x202F || c == 0x205F || c == 0x3000;
-  return is_space ? stop - at : 0;
+  unsigned c = (text[at] & 255) << 16 | (text[at + 1] & 255) << 8 | (text[at + 2] & 255);
+  if (c >> 8 == 0xC285 || c >> 8 == 0xC2A0) return 2;
+  return 3 * (c == 0xE19A80 || c - 0xE28080 < 11 || c - 0xE280A8 < 2 || c == 0xE280AF ||
+              c == 0xE2819F || c == 0xE38080);
+}
+
+// Whether the byte is white space in ASCII.
+template <bool unicode> bool is_space(char c) {
+  return c == ' ' || Word(c - '\t') < 5 || (unicode && Word(c - 0x1C) < 4);
 }
 
 // The bytes in the white space character that starts at `at`, or 0.
 template <bool unicode> Small space_at(Span text, Small at) {
-  signed char c = text.data[at];
-  if (c > ' ') return 0;
-  // With: takes:str
-  if (unicode && c < 0) return wide_space(text, at);
-  return c == ' ' || (c >= '\t' && c <= '\r') || (unicode && c >= 0x1C);
+  return unicode && text[at] & 128 ? wide_space(text, at) : is_space<unicode>(text[at]);
 }
 
-// Without the white space at its start (side 1), its end (2) or both (3).
-template <bool unicode> Span without_space(Span text, int sides) {
+// Drops characters from the start (side 1), the end (2) or both (3). `unwanted(text, at)` is
+// like `space_at`.
+template <bool unicode> Span without(Span text, int sides, auto unwanted) {
   Small from = 0, to = text.bytes;
-  if (sides & 1)
-    for (Small gap; from < to && (gap = space_at<unicode>(text, from));) from += gap;
-  if (sides & 2)
-    for (Small last = to - 1; last >= from; --last) {
-      if (unicode && !starts_character(text.data[last])) continue;
-      if (!space_at<unicode>(text, last)) break;
-      to = last;
-    }
+  for (Small gap; sides & 1 && from < to && (gap = unwanted(text, from));) from += gap;
+  for (Small last = to; sides & 2 && last-- > from;) {
+    if (unicode && !starts_character(text[last])) continue;
+    if (!unwanted(text, last)) break;
+    to = last;
+  }
   return text.part(from, to);
 }
 
 PY_APART void check_utf8(Span text) {
   for (Small at = 0; at < text.bytes;) {
-    unsigned char lead = text.data[at];
-    Small stop = at + 1, bytes = lead < 0x80 ? 1 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-    while (stop < text.bytes && !starts_character(text.data[stop])) ++stop;
-    Small code =
-        stop - at == bytes && starts_character(lead) && lead < 0xF5 ? read_character(text, at) : -1;
-    if (code < (bytes < 3 ? 128 * (bytes - 1) : 1 << (5 * bytes - 4)) || code > 0x10FFFF ||
-        code >> 11 == 27)
-      raise("UnicodeDecodeError", "the bytes are not UTF-8");
+    unsigned lead = text[at++] & 255, two = lead << 8 | (text[at] & 255);
+    if (lead < 0x80) continue;
+    // Out of range, a longer form than needed, or a surrogate.
+    bool is_bad = two < 0xC280 || two > 0xF48F || two - 0xE000 < 0xA0 || two - 0xF000 < 0x90 ||
+                  two - 0xEDA0 < 0x60;
+    for (; lead & 64; lead *= 2) is_bad |= starts_character(text[at++]);
+    if (is_bad) raise("UnicodeDecodeError", "the bytes are not UTF-8");
   }
 }
 
 inline Str decode(Span text) {
-  // With: takes:str repr
+  // With: takes:str repr Exception
   if (!text.is_ascii()) return check_utf8(text), Str(text);
   return Str(text, true);
 }
@@ -105,7 +104,7 @@ inline Bytes encode(const Str& text, const Str& encoding) {
 
 inline Bytes one_byte(Index code) {
   if (Word(code.value) > 255) raise("ValueError", "byte must be in range(0, 256)");
-  return Bytes::packed(code.value << 8 | 3);
+  return Bytes::packed(code.value << 8 | 2);
 }
 
 }  // namespace py

@@ -17,14 +17,7 @@ inline Str power_of_two_digits(const BigInt& x, int bits, bool is_upper) {
         (a[at / 64] >> at % 64 | a[at / 64 + 1] << 1 << (63 - at % 64)) & ((1 << bits) - 1);
     out.push(digit + (digit < 10 ? '0' : is_upper ? 'A' - 10 : 'a' - 10));
   }
-  return Str(out, true);
-}
-
-template <class Int> BigInt widened(const Int& x) {
-  if constexpr (Same<Int, Int64>)
-    return x.value;
-  else
-    return x;
+  return Str(out);
 }
 
 // `bin`, `oct` and `hex`.
@@ -46,7 +39,10 @@ struct Spec {
       return at < text.bytes && text.data[at] && strchr(among, text.data[at]) ? text.data[at++] : 0;
     };
     auto number = [&] {
-      return at < text.bytes && text.data[at] != '-' ? read_decimal(text, at) : 0;
+      Small value = 0;
+      for (int left = 18; left-- && Word(text[at] - '0') < 10;)
+        value = value * 10 + text[at++] - '0';
+      return value;
     };
     bool has_fill = (align = take("<>^="));
     if (has_fill)
@@ -76,9 +72,9 @@ struct Spec {
                                                               : align == '^' ? extra / 2
                                                                              : extra;
     if (extra <= 0) return prefix + text;
-    Str before = repeat(fill, left);
+    Str before = repeat_text(fill, left);
     return concat(align == '=' ? prefix + before : before + prefix, text,
-                  repeat(fill, extra - left));
+                  repeat_text(fill, extra - left));
   }
   // `text` starts with `whole` digits, which are put in groups of `group`.
   Str number(bool is_negative, const char* mark, Str text, Small whole, int group) const {
@@ -172,7 +168,7 @@ template <class T> Str format(const T& x, const Str& spec) {
   else if constexpr (Same<T, Str>)
     return format_text(x, spec);
   else if constexpr (Machine<T> || Integer<T>)
-    return format_int(widened(x), spec);
+    return format_int(widened(std::conditional_t<Machine<T>, Int64, T>(x)), spec);
   else if constexpr (Real<T>)
     return format_float(x, spec);
   else

@@ -6,7 +6,7 @@
 namespace py {
 
 // What a character is, as bits. White space has none of these.
-constexpr int Lower = 1, Upper = 2, Letter = 3, Digit = 4;
+inline constexpr int Lower = 1, Upper = 2, Letter = 3, Digit = 4;
 
 // For ASCII and the Russian alphabet. Python's full tables are too large to include.
 template <bool unicode> int kind_of(Small c) {
@@ -59,7 +59,7 @@ template <bool u> Text<u> with_one_case(const Text<u>& text, char first) {
   out.add(text);
   for (char *at = out.data, *end = at + out.used; at < end; ++at)
     *at ^= (Word(*at - first) < 26) * 32;
-  return Text<u>(out, true);
+  return Text<u>(out);
 }
 
 template <bool u> Text<u> lower(const Text<u>& text) { return with_one_case(text, 'A'); }
@@ -81,7 +81,7 @@ template <bool u> bool istitle(const Text<u>& text) {
 }
 
 template <bool u> bool isspace(const Text<u>& text) {
-  return text && !without_space<u>(text, 1).bytes;
+  return text && !without<u>(text, 1, &space_at<u>).bytes;
 }
 
 // `str.maketrans(from, to, deleted)`

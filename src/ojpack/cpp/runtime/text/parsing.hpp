@@ -1,7 +1,7 @@
 // `int(text)`.
 #pragma once
 #include "../iterators/cursors.hpp"
-#include "../numbers/bigint.hpp"
+#include "../numbers/bigint_products.hpp"
 #include "characters.hpp"
 
 namespace py {
@@ -17,9 +17,26 @@ inline BigInt from_digits(Span digits, int base) {
   for (Small i = 0; i < digits.bytes;) {
     Word part = 0, scale = 1;
     for (; i < digits.bytes && !(scale >> 58); scale *= base) part = part * base + digits.data[i++];
-    if ((part = add_multiple(out, out, result->used, scale - 1, part))) out[result->used++] = part;
+    for (int j = 0; j < result->used; ++j) {
+      LongWord product = LongWord(out[j]) * scale + part;
+      out[j] = product, part = product >> 64;
+    }
+    if (part) out[result->used++] = part;
   }
   return BigInt::trimmed(result);
+}
+
+inline LongWord two_digits(const Digits& a) { return LongWord(a[1]) << 64 | a[0]; }
+
+template <class Int> Int narrowed(const BigInt& x) {
+  if constexpr (Same<Int, BigInt>) {
+    return x;
+  } else {
+    Digits a = x;
+    Long size = two_digits(a);
+    if (a.used > 2 || size < 0) overflow();
+    return Int::exactly(a.negative ? -size : size);
+  }
 }
 
 // The base is a power of two.
@@ -44,8 +61,9 @@ inline int read_base(Span text, Small& at, Small base) {
   return base ? base : mark ? 1 : 10;
 }
 
+// For any base and any length, with Python's messages.
 template <bool u> PY_APART BigInt parse_big(Span whole, Small given_base) {
-  Span text = without_space<u>(whole, 3);
+  Span text = without<u>(whole, 3, &space_at<u>);
   if (u && !text.is_ascii()) unsupported("int() of text that is not ASCII");
   Small at = text[0] == '-' || text[0] == '+', base = given_base;
   // With: parse_in_base
@@ -70,31 +88,38 @@ template <bool u> PY_APART BigInt parse_big(Span whole, Small given_base) {
   return with_sign(from_digits(digits, base));
 }
 
-template <class Int> Int narrowed(const BigInt& x) {
-  if constexpr (Same<Int, BigInt>) {
-    return x;
-  } else {
-    Digits a = x;
-    if (a.used > 1) overflow();
-    return Int::exactly(a.negative ? -Long(a[0]) : a[0]);
-  }
+// As `read_int`, by way of `parse_big`.
+template <class Int, bool u> PY_APART Int read_word(Span text, Small& at, bool is_all) {
+  if (is_all) return narrowed<Int>(parse_big<u>(text, 10));
+  Small start = at;
+  while (at < text.bytes && !is_space<u>(text[at])) ++at;
+  return narrowed<Int>(parse_big<u>(text.part(start, at), 10));
 }
 
-// Reads a minus sign and up to 18 digits from `at` on. Without a digit, `at` stays.
-inline Small read_decimal(Span text, Small& at) {
-  bool negative = text[at] == '-';
-  Small value = 0, i = at + negative, stop = min(text.bytes, i + 18);
-  for (unsigned digit; i < stop && (digit = text.data[i] - '0') < 10; ++i)
-    value = value * 10 + digit;
-  if (i > at + negative) at = i;
-  return negative ? -value : value;
+// Reads a decimal integer from `at` on, and the white space after it. If `is_all`, nothing follows.
+template <class Int, bool u> PY_INLINE Int read_int(Span text, Small& at, bool is_all) {
+  Small i = at, count = 0, part = 0, scale = 1;
+  while (is_space<u>(text[i])) ++i;
+  Small sign = text[i] == '-' ? -1 : 1;
+  Int value = 0;
+  auto is_digit = [&](Small j) { return Word(text[j] - '0') < 10; };
+  for (i += sign < 0 || text[i] == '+'; count <= 4300; ++i) {
+    if (!is_digit(i) && !(count && text[i] == '_' && is_digit(i + 1) && ++i)) break;
+    part = part * 10 + (text[i] - '0'), scale = scale * 10, ++count;
+    if (scale == 1000000000000000000) value = value * scale + part, part = 0, scale = 1;
+  }
+  Small stop = i;
+  while (is_space<u>(text[i])) ++i;
+  bool is_good = count && count <= 4300 && (i == text.bytes || (i > stop && !is_all));
+  // With: with_messages set_int_max_str_digits
+  if (!is_good || count > 640) return read_word<Int, u>(text, at, is_all);
+  if (!is_good) raise("ValueError");
+  return at = i, (value * scale + part) * sign;
 }
 
 template <class Int, bool u> Int parse_int(const Text<u>& x) {
-  Span text = x;
-  Small at = 0, value = read_decimal(text, at);
-  if (at && at + (text[at] == '\n') == text.bytes) return value;
-  return narrowed<Int>(parse_big<u>(text, 10));
+  Small at = 0;
+  return read_int<Int, u>(x, at, true);
 }
 
 template <class Int, bool u> Int parse_in_base(const Text<u>& x, Index base) {
@@ -104,12 +129,11 @@ template <class Int, bool u> Int parse_in_base(const Text<u>& x, Index base) {
 // A literal beyond 64 bits.
 template <class Int> Int big(const char* digits) {
   if (Same<Int, Int64>) overflow();
-  // A literal in a loop is parsed once. No run follows this one, so the heap stays.
+  // A literal in a loop is parsed once. No run follows the one with BigInt, so the heap stays.
   static const char* literals[61];
   static Int values[61];
   Word i = Word(digits) % 61;
-  if (literals[i] != digits)
-    literals[i] = digits, values[i] = narrowed<Int>(parse_big<false>(digits, 10));
+  if (literals[i] != digits) literals[i] = digits, values[i] = parse_int<Int>(Bytes(digits));
   return values[i];
 }
 
@@ -119,19 +143,11 @@ template <class Int, bool u> struct SplitInts : Lazy<SplitInts<Int, u>, Int> {
   Small at = 0;
   bool next(Int& item) {
     Span text = line;
-    Small i = at;
-    for (Small gap; i < text.bytes && (gap = space_at<u>(text, i));) i += gap;
-    if (i == text.bytes) return false;
-    Small start = i, value = read_decimal(text, i);
-    if (i == text.bytes || space_at<u>(text, i)) return at = i, item = value, true;
-    while (i < text.bytes && !space_at<u>(text, i)) ++i;
-    at = i;
-    return item = narrowed<Int>(parse_big<u>(text.part(start, i), 10)), true;
+    while (is_space<u>(text[at])) ++at;
+    return at < text.bytes && (item = read_int<Int, u>(text, at, false), true);
   }
 };
 
-template <class Int, bool u> SplitInts<Int, u> split_ints(Text<u> line) {
-  return {{}, std::move(line)};
-}
+template <class Int, bool u> SplitInts<Int, u> split_ints(Text<u> line) { return {{}, line}; }
 
 }  // namespace py

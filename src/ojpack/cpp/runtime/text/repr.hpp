@@ -1,5 +1,6 @@
 // `repr`.
 #pragma once
+#include <cstdio>
 #include "../containers/counting.hpp"
 #include "../containers/deque.hpp"
 #include "../containers/set.hpp"

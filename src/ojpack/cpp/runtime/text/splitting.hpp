@@ -6,33 +6,38 @@ namespace py {
 
 // `sides` is 1 for the start, 2 for the end and 3 for both.
 template <bool u> Text<u> strip(const Text<u>& text, int sides = 3) {
-  Span kept = without_space<u>(text, sides);
-  return kept.bytes == text.span().bytes ? text : Text<u>(kept, text.is_plain());
+  Span kept = without<u>(text, sides, &space_at<u>);
+  return kept.bytes == text.span().bytes ? text : Text<u>(kept);
 }
 
 template <bool u> Text<u> lstrip(const Text<u>& text) { return strip(text, 1); }
 template <bool u> Text<u> rstrip(const Text<u>& text) { return strip(text, 2); }
 
-template <bool u> Text<u> strip_any(const Text<u>& text, Span unwanted, int sides) {
-  auto is_unwanted = [&](Small i) {
-    Text<u> character = text.character(i);
-    Span c = character;
-    for (Small at = 0; at + c.bytes <= unwanted.bytes; ++at)
-      if (unwanted.data[at] == c.data[0] && !memcmp(unwanted.data + at, c.data, c.bytes))
-        return true;
-    return false;
-  };
-  Small from = 0, to = text.size();
-  while (sides & 1 && from < to && is_unwanted(from)) ++from;
-  while (sides & 2 && from < to && is_unwanted(to - 1)) --to;
-  return text.part(text.offset(from), text.offset(to));
+template <bool u> Text<u> strip_characters(const Text<u>& text, Span unwanted, int sides) {
+  return Text<u>(without<u>(text, sides, [=](Span all, Small at) {
+    Small bytes = 1;
+    while (u && !starts_character(all[at + bytes])) ++bytes;
+    for (Small i = 0; i + bytes <= unwanted.bytes; ++i)
+      if (unwanted[i] == all[at] && !memcmp(unwanted.data + i, all.data + at, bytes)) return bytes;
+    return 0LL;
+  }));
+}
+
+template <bool u> Text<u> strip_any(const Text<u>& x, Span unwanted, int sides) {
+  // With: strips:unicode
+  if (u && !unwanted.is_ascii()) return strip_characters(x, unwanted, sides);
+  Span text = x;
+  Small from = 0, to = text.bytes;
+  while (sides & 1 && from < to && memchr(unwanted.data, text[from], unwanted.bytes)) ++from;
+  while (sides & 2 && from < to && memchr(unwanted.data, text[to - 1], unwanted.bytes)) --to;
+  return x.part(from, to);
 }
 
 template <bool u> List<Text<u>> split(const Text<u>& x, Index limit = -1) {
   auto words = List<Text<u>>::with_room(0);
   Span text = x;
   for (Small at = 0;;) {
-    for (Small gap; at < text.bytes && (gap = space_at<u>(text, at));) at += gap;
+    while (Small gap = space_at<u>(text, at)) at += gap;
     if (at == text.bytes) return words;
     Small start = at;
     if (words.size() == limit.value) at = text.bytes;
@@ -110,14 +115,14 @@ Text<u> justify(const Text<u>& text, char side, Index width, const Text<u>& fill
   if (fill.size() != 1) raise("TypeError", "The fill character must be exactly one character long");
   Small extra = max<Small>(width, text.size()) - text.size();
   Small left = side == '<' ? 0 : side == '>' ? extra : extra / 2 + (extra & width.value & 1);
-  return repeat(fill, left) + text + repeat(fill, extra - left);
+  return repeat_text(fill, left) + text + repeat_text(fill, extra - left);
 }
 
 // Uses: add:str
 template <bool u> Text<u> zfill(const Text<u>& text, Index width) {
   Span all = text;
   Small sign = all.bytes && (all.data[0] == '-' || all.data[0] == '+');
-  return text.part(0, sign) + repeat(Text<u>("0"), max<Small>(width, 0) - text.size()) +
+  return text.part(0, sign) + repeat_text(Text<u>("0"), max<Small>(width, 0) - text.size()) +
          text.part(sign, all.bytes);
 }
 

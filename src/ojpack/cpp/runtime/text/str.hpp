@@ -6,28 +6,10 @@
 
 namespace py {
 
-// Bytes that something else owns.
-struct Span {
-  const char* data;
-  Small bytes;
-  Span(const char* start, Small count) : data(start), bytes(count) {}
-  Span(const char* text) : Span(text, strlen(text)) {}
-  // 0 past the end.
-  char operator[](Small i) const { return i < bytes ? data[i] : 0; }
-  Span part(Small from, Small to) const { return {data + from, to - from}; }
-  bool is_ascii() const {
-    Word seen = 0, eight;
-    Small i = 0;
-    for (; i + 8 <= bytes; i += 8) memcpy(&eight, data + i, 8), seen |= eight;
-    for (; i < bytes; ++i) seen |= data[i];
-    return !(seen & 0x8080808080808080);
-  }
-};
-
 // Text that is being built.
 struct Buffer : Vector<char> {
   void add(Span text) {
-    if (used + text.bytes > capacity) this->reserve(max(used + text.bytes, 32));
+    if (used + text.bytes > capacity) reserve(used + text.bytes + 32);
     if (text.bytes == 1)
       data[used] = *text.data;
     else
@@ -50,108 +32,94 @@ inline Small find_characters(Span text, unsigned* offsets) {
   return count - 1;
 }
 
+PY_APART int compare_spans(Span a, Span b) {
+  int order = memcmp(a.data, b.data, min(a.bytes, b.bytes));
+  return order ? order : a.bytes - b.bytes;
+}
+
 // The bytes follow. After them, a str that is not ASCII has the offset of each character.
 struct TextBody {
-  unsigned refs, bytes, items, capacity;
+  unsigned refs, capacity, bytes, items;
   char* data() { return (char*)(this + 1); }
   unsigned* offsets() { return (unsigned*)(this + 1) + (bytes + 3) / 4; }
 };
 
-// Up to seven bytes always lie in the word itself, after a byte that holds `2 * count + 1`.
-// An even word is the address of a TextBody.
-template <bool unicode> struct Text {
-  Word word = 1;
+// Up to seven bytes always lie in the word itself, after a byte that holds twice their count.
+template <bool unicode> struct Text : Tagged<TextBody, Word> {
   Text() = default;
   explicit Text(Span text, bool is_plain = false) {
-    if (text.bytes > 7) {
-      word = boxed(text, is_plain);
-      return;
-    }
     Word packed = 0;
-    for (Small i = text.bytes; i--;) packed = (packed | (unsigned char)text.data[i]) << 8;
-    word = packed + 2 * text.bytes + 1;
+    for (Small i = text.bytes; text.bytes < 8 && i--;)
+      packed = (packed | (text.data[i] & 255)) << 8;
+    word = text.bytes < 8 ? packed + 2 * text.bytes : boxed(text, is_plain);
   }
-  Text(const Text& other) : word(other.word) {
-    if (!is_short()) ++boxed()->refs;
-  }
-  Text(Text&& other) : word(other.word) { other.word = 1; }
-  Text& operator=(Text other) {
-    std::swap(word, other.word);
-    return *this;
-  }
-  PY_INLINE ~Text() {
-    if (!is_short() && !--boxed()->refs) drop(boxed());
-  }
-  PY_APART static void drop(TextBody* text) { release(text, text->capacity); }
-  // Room for `bytes` that hold `items` characters.
-  static TextBody* blank(Small bytes, Small items) {
-    Small room = 16 + bytes + (items < bytes ? 4 * items + 8 : 0);
+  // With a `tail`, the bytes count as plain.
+  PY_APART static Word boxed(Span text, bool is_plain, Span tail = "") {
+    Small bytes = text.bytes + tail.bytes, items = bytes, room = 16 + bytes;
+    // A program that never counts or picks characters may count bytes.
+    // With: takes:str
+    if (unicode && !is_plain && !text.is_ascii())
+      room += 4 * (items = find_characters(text, nullptr)) + 8;
     if (room >> 31) raise("MemoryError", "");
-    return ::new (allocate(room)) TextBody{1, unsigned(bytes), unsigned(items), unsigned(room)};
-  }
-  PY_APART static Word boxed(Span text, [[maybe_unused]] bool is_plain) {
-    Small items = text.bytes;
-    // A program that only prints its text, or reads numbers from it, may count bytes.
-    // With: takes:str
-    if (unicode && !is_plain && !text.is_ascii()) items = find_characters(text, nullptr);
-    TextBody* made = blank(text.bytes, items);
+    auto* made =
+        ::new (allocate(room)) TextBody{1, unsigned(room), unsigned(bytes), unsigned(items)};
     memcpy(made->data(), text.data, text.bytes);
+    // With: add:str add:bytes
+    memcpy(made->data() + text.bytes, tail.data, tail.bytes);
     // With: takes:str
-    if (items < text.bytes) find_characters(text, made->offsets());
-    return Word(made);
+    if (items < bytes) find_characters(text, made->offsets());
+    return Word(made) + 1;
   }
   static Text packed(Word word) {
     Text text;
-    text.word = word | 1;
-    return text;
+    return text.word = word & -2, std::move(text);
   }
-  bool is_short() const { return word & 1; }
-  TextBody* boxed() const { return (TextBody*)word; }
   Span span() const {
-    return is_short() ? Span((char*)&word + 1, word / 2 % 8)
-                      : Span(boxed()->data(), boxed()->bytes);
+    return is_small() ? Span((char*)&word + 1, word / 2 % 8) : Span(box()->data(), box()->bytes);
   }
   operator Span() const { return span(); }
   // Whether each item is one byte.
   bool is_plain() const {
     // With: takes:str
-    if (unicode)
-      return is_short() ? !(word & 0x8080808080808000) : boxed()->items == boxed()->bytes;
+    if (unicode) return is_small() ? !(word & 0x8080808080808000) : box()->items == box()->bytes;
     return true;
   }
   Small size() const {
     // With: takes:str
-    if (is_short() && !is_plain()) return find_characters(*this, nullptr);
-    return is_short() ? word / 2 % 8 : boxed()->items;
+    if (is_small() && !is_plain()) return find_characters(*this, nullptr);
+    return is_small() ? word / 2 % 8 : box()->items;
   }
-  explicit operator bool() const { return word != 1; }
   // Where character number `i` starts.
   Small offset(Small i) const {
     if (is_plain()) return i;
-    if (!is_short()) return boxed()->offsets()[i];
-    Small at = 0;
-    while (i) ++at, i -= at == 7 || starts_character(span().data[at]);
-    return at;
-  }
-  Text character(Small i) const {
-    return is_plain() ? packed((unsigned char)span().data[i] << 8 | 3)
-                      : Text(span().part(offset(i), offset(i + 1)));
+    unsigned starts[8];
+    return is_small() ? find_characters(*this, starts), starts[i] : box()->offsets()[i];
   }
   // The word of one character, or of one byte.
   PY_APART Word item_word(Small i) const {
-    return character(position(i, size(),
-                              unicode ? "string index out of range" : "byte index out of range"))
-        .word;
+    i = position(i, size(), unicode ? "string index out of range" : "byte index out of range");
+    return is_plain() ? (span().data[i] & 255) << 8 | 2 : part(offset(i), offset(i + 1)).word;
   }
+  Text character(Small i) const { return packed(item_word(i)); }
   // With: takes:str
   PY_INLINE auto operator[](Index i) const {
-    bool is_usual = !is_short() && Word(i.value) < boxed()->items && is_plain();
-    Word item = __builtin_expect(is_usual, 1) ? (unsigned char)boxed()->data()[i.value] << 8 | 3
-                                              : item_word(i);
+    bool is_usual = !is_small() && Word(i.value) < box()->items && is_plain();
+    Word item =
+        __builtin_expect(is_usual, 1) ? (box()->data()[i.value] & 255) << 8 | 2 : item_word(i);
     if constexpr (unicode)
       return packed(item);
     else
       return Small(item >> 8);
+  }
+  // With: compare compare:str compare:bytes
+  PY_INLINE friend bool operator==(const Text& a, const Text& b) {
+    return a.word & b.word & 1 ? !compare_spans(a, b) : a.word == b.word;
+  }
+  // With: compare order:str order:bytes bisect
+  PY_INLINE friend auto operator<=>(const Text& a, const Text& b) {
+    // With the first byte highest and the count lowest, words are in the order of their texts.
+    auto key = [](Word word) { return __builtin_bswap64(word >> 8) | word % 16; };
+    return (a.word | b.word) & 1 ? compare_spans(a, b) <=> 0 : key(a.word) <=> key(b.word);
   }
   // The bytes `from..to`.
   Text part(Small from, Small to) const { return Text(span().part(from, to), is_plain()); }
@@ -166,7 +134,7 @@ template <bool unicode> struct Text {
         *at++ = in[s.start];
     else
       for (; s.count--; s.start += s.step) out.add(character(s.start));
-    return Text(out, is_plain());
+    return Text(out);
   }
   struct Cursor {
     using Item = Text;
@@ -193,40 +161,30 @@ PY_INLINE Str operator""_s(const char* text, size_t bytes) { return literal<Str>
 
 PY_INLINE Bytes operator""_b(const char* text, size_t bytes) { return literal<Bytes>(text, bytes); }
 
-PY_APART int compare_spans(Span a, Span b) {
-  int order = memcmp(a.data, b.data, min(a.bytes, b.bytes));
-  return order ? order : a.bytes - b.bytes;
-}
-
-// With: compare:str compare:bytes
+// With: compare
 template <int r, bool u> PY_INLINE bool relate(const Text<u>& a, const Text<u>& b) {
-  if (r == Equal) return a.word == b.word || (!((a.word | b.word) & 1) && !compare_spans(a, b));
-  // With the first byte highest and the count lowest, words are in the order of their texts.
-  auto key = [](Word word) { return __builtin_bswap64(word >> 8) | word % 16; };
-  return a.word & b.word & 1 ? holds<r>(key(a.word), key(b.word))
-                             : holds<r>(compare_spans(a, b), 0);
+  return holds<r>(a, b);
 }
 
 // A text that nothing else refers to grows in place.
 // With: iadd:str iadd:bytes
 // Uses: add:str
-template <bool u> Text<u>& operator+=(Text<u>& a, const Text<u>& b) {
+template <bool u> void operator+=(Text<u>& a, const Text<u>& b) {
   Span head = a, tail = b;
   Small bytes = head.bytes + tail.bytes;
-  if (a.is_short() || a.boxed()->refs > 1 || &a == &b || !a.is_plain() || !b.is_plain()) {
+  if (a.is_small() || a.box()->refs > 1 || &a == &b || !a.is_plain() || !b.is_plain()) {
     a = a + b;
   } else {
-    TextBody* text = a.boxed();
+    TextBody* text = a.box();
     if (16 + bytes > text->capacity) {
       if (bytes >> 30) raise("MemoryError", "");
       text = (TextBody*)reallocate(text, text->capacity, 16 + bytes * 3 / 2);
       text->capacity = 16 + bytes * 3 / 2;
-      a.word = Word(text);
+      a.word = Word(text) + 1;
     }
     memcpy(text->data() + head.bytes, tail.data, tail.bytes);
     text->items = text->bytes = bytes;
   }
-  return a;
 }
 
 // With: add:str add:bytes
@@ -235,17 +193,15 @@ template <bool u> Text<u> operator+(const Text<u>& a, const Text<u>& b) {
   Small bytes = head.bytes + tail.bytes;
   if (bytes < 8)
     return Text<u>::packed((a.word | b.word >> 8 << 8 << 8 * head.bytes) + 2 * tail.bytes);
-  TextBody* made = a.blank(bytes, bytes);
-  memcpy(made->data(), head.data, head.bytes);
-  memcpy(made->data() + head.bytes, tail.data, tail.bytes);
   Text<u> text;
-  text.word = Word(made);
+  text.word = a.boxed(head, true, tail);
   // Making it again finds where the characters start.
-  return a.is_plain() && b.is_plain() ? std::move(text) : Text<u>(text.span());
+  // With: takes:str
+  if (!a.is_plain() || !b.is_plain()) return Text<u>(text.span());
+  return text;
 }
 
-// With: takes:str
-template <bool u> Text<u> repeat(const Text<u>& text, Index times) {
+template <bool u> Text<u> repeat_text(const Text<u>& text, Index times) {
   Span once = text;
   if (!once.bytes || times.value <= 0) return {};
   Small bytes = min<Small>(times, 1LL << 31) * once.bytes;
