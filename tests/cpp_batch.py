@@ -1,6 +1,7 @@
 """Translates many programs, and compiles them as one, since each compile is slow."""
 
 import os
+import re
 import subprocess
 import tempfile
 from pathlib import Path
@@ -19,6 +20,7 @@ ENVIRONMENT = {k: v for k, v in os.environ.items() if not k.startswith("PYTHON")
 ENVIRONMENT["ASAN_OPTIONS"] = "detect_leaks=0"
 _BANNER = "// ===== Program =====\n"
 _STACK_KIB = 1 << 20
+WIDTHS = ["Int64", "Int128", "BigInt"]
 
 
 class Outcome(NamedTuple):
@@ -36,6 +38,18 @@ def translated_source(source):
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "main.py").write_text(source, "utf-8")
         return translated(Path(folder, "main.py"))
+
+
+def from_each_width(text):
+    """The same C++ file, whose argument says which of `WIDTHS` to start with."""
+    program = re.sub(r"int main\(\).*", "", text.partition(_BANNER)[2])
+    runs = [f"Program<py::{width}>::run" for width in WIDTHS]
+    cases = (
+        f"if (atoi(words[1]) == {at}) py::run({', '.join(runs[at:])});\n"
+        for at in range(len(runs))
+    )
+    program += f"int main(int, char** words) {{\n{''.join(cases)}}}\n"
+    return runtime_for(program) + program
 
 
 def combined(texts):

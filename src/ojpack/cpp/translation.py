@@ -21,7 +21,6 @@ from ojpack.cpp.idioms.queues import write_out_queues
 from ojpack.cpp.idioms.recursion import drop_bootstrap, drop_thread
 from ojpack.cpp.idioms.salt import drop_salt, drop_unread_salts
 from ojpack.cpp.idioms.versions import decide_versions
-from ojpack.cpp.lowering.messages import message_obstacles
 from ojpack.cpp.lowering.state.program import Program
 from ojpack.cpp.lowering.streams import stream_obstacles
 from ojpack.cpp.refusal import Obstacle, Refused
@@ -77,7 +76,7 @@ def translate(
     remedy = "Write it with the builtin types and the modules that docs/cpp.md lists."
     obstacles += [Obstacle(cause, remedy, node) for node, cause in typed.obstacles]
     obstacles += program.obstacles
-    obstacles += [*stream_obstacles(program), *message_obstacles(program)]
+    obstacles += stream_obstacles(program)
     if obstacles := obstacles or program.unexplained[:1]:
         raise Refused(_located(program, obstacles))
     return Translation(

@@ -16,9 +16,11 @@ from tests.batches import run_batch
 from tests.cpp_batch import (
     SANITIZED,
     STRICT,
+    WIDTHS,
     Outcome,
     combined,
     compiled,
+    from_each_width,
     outcome_of,
     translated,
     translated_source,
@@ -104,23 +106,27 @@ def test_each_part_of_the_language(tmp_path):
 
 
 def check_runs(commands):
-    """`commands` has what runs the C++ of each pair of a source and its input."""
+    """`commands` has those that run the C++ of each pair of a source and its input."""
     expected = run_batch(PYTHON, list(commands))
     for (source, given), (printed, endings) in zip(commands, expected):
-        output, error = outcome_of(commands[source, given], given.encode())
-        error = "NameError" if error == "UnboundLocalError" else error
         ending = next((n for n in endings if n not in ("exit None", "exit 0")), None)
-        assert (output.decode(), error) == (printed, ending), f"{given}\n{source}"
+        for command in commands[source, given]:
+            output, error = outcome_of(command, given.encode())
+            error = "NameError" if error == "UnboundLocalError" else error
+            about = f"{command[1:]} {given}\n{source}"
+            assert (output.decode(), error) == (printed, ending), about
 
 
 @pytest.mark.parametrize("start", range(0, PROGRAMS or 1, 100))
 def test_generated_programs(start, tmp_path):
     seeds = range(start, start + (100 if PROGRAMS else 20))
     command, _ = TOOLCHAINS["sanitized" if PROGRAMS else "g++"]
-    binary = compiled(translated_source(script(seeds)), tmp_path / "all.exe", command)
+    text = from_each_width(translated_source(script(seeds)))
+    binary = compiled(text, tmp_path / "all.exe", command)
+    runs = [[binary, width] for width in range(len(WIDTHS))]
     # Python needn't parse the other programs each time.
-    check_runs({(script([n, seeds[-1]]), f"{n}\n"): [binary] for n in seeds[:-1]})
-    check_runs({(script(seeds[-1:]), f"{seeds[-1]}\n"): [binary]})
+    check_runs({(script([n, seeds[-1]]), f"{n}\n"): runs for n in seeds[:-1]})
+    check_runs({(script(seeds[-1:]), f"{seeds[-1]}\n"): runs})
 
 
 @pytest.mark.skipif(not (PROGRAMS and PYPY_311), reason="slow, and needs PyPy's sets")
@@ -134,4 +140,4 @@ def test_the_optimisers_generated_scripts_are_right_or_refused(topic, tmp_path):
             assert refusal.line, each.text
     if texts:
         binary = compiled(combined(texts.values()), tmp_path / "batch.exe")
-        check_runs({pair: [binary, number] for number, pair in enumerate(texts)})
+        check_runs({pair: [[binary, number]] for number, pair in enumerate(texts)})

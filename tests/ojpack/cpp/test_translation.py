@@ -28,8 +28,6 @@ REFUSED = {
     "import sys\nlines = iter(sys.stdin.buffer)\ninput()\nnext(lines)": (2, "ahead"),
     "for _ in range(2):\n    print(open(0).readline())": (2, "read ahead"),
     "import os\nfor _ in 'ab':\n    os.write(1, b'a')\n    print()": (3, "overtake"),
-    "try:\n    int(input())\nexcept Exception as e:\n    print(e)": (4, "words"),
-    "try:\n    range(2).index(5)\nexcept ValueError as e:\n    print(e)": (4, "words"),
     f"{SALTED}print(1 in {{Key(1)}})": (4, "salted and plain"),
     f"{SALTED}print({{(1, 2)}} == {{(Key(1), 2)}})": (4, "salted and plain"),
     f"{SALTED}print(hash(Key(1)))": (4, "hash"),
@@ -103,6 +101,17 @@ def test_one_run_names_every_obstacle():
         program_of(source)
     assert [each.line for each in caught.value.obstacles] == [2, 3, 4]
     assert "main.py:4: " in str(caught.value)
+
+
+def test_a_row_is_looked_up_before_the_loop_in_which_it_stays():
+    text = program_of(
+        "d = [[0] * 9 for _ in range(9)]\n"
+        "for i in range(9):\n"
+        "    for j in range(9):\n"
+        "        d[i][j] += d[i - 1][j]\n"
+    ).text
+    assert "auto d_i_minus_1 = py::row(d, i - 1);" in text
+    assert "d_i[j] += d_i_minus_1[j];" in text
 
 
 def test_names_comments_and_the_order_of_functions_stay():

@@ -6,7 +6,6 @@ It tries the standard function on a sample of each type. None of the user's code
 import builtins
 import collections
 import operator
-import re
 from collections.abc import Mapping
 from importlib import import_module
 from typing import Any
@@ -78,17 +77,6 @@ def lacks_attribute(type_: Type, name: str) -> bool:
         return not hasattr(_sample(type_, is_whole=False), name)
     except _NoSample:
         return False
-
-
-def is_valid_format(type_: Type, spec: object) -> bool:
-    """Whether `format` surely accepts this spec for a number or a string."""
-    if not isinstance(spec, str):
-        return False
-    try:  # A huge width would only fill the memory.
-        format(_sample(type_), re.sub(r"[1-9]\d+", "1", spec))
-    except ValueError:
-        return False
-    return True
 
 
 def _sample(type_: Type, is_whole: bool = True) -> Any:

@@ -10,9 +10,11 @@ from pathlib import Path
 import pytest
 from tests.cpp_batch import (
     ENVIRONMENT,
+    WIDTHS,
     Outcome,
     combined,
     compiled,
+    from_each_width,
     outcome_of,
     translated,
     translated_source,
@@ -73,9 +75,8 @@ items = [Key(n) for n in range(99)]
 heapq.heappush(items, Key(-1))
 """,
     "bytes": """
-import os, sys
+import sys
 print(sys.stdin.buffer.readline(), sys.stdin.buffer.read(2), sys.stdin.buffer.read())
-os.write(1, b"")
 """,
     "reopened": """
 import sys
@@ -87,6 +88,20 @@ print(x, flush=True)
 print(x**3, input())
 """,
     "greek": "print(input().upper())",
+    "messages": """
+import sys
+def fail(kind):
+    if kind == "own":
+        raise TypeError("my words")
+    return [int(kind)][0] + range(2).index(5) if kind != "none" else None + 1
+for kind in input().split():
+    try:
+        fail(kind)
+    except Exception as error:
+        print(error, file=sys.stderr)
+        print(type(error).__name__, flush=True)
+        print(error)
+""",
 }
 
 
@@ -94,11 +109,13 @@ print(x**3, input())
 @pytest.mark.parametrize("name", ALL if IS_THOROUGH else ["machine_ints"])
 def test_the_output_is_pypys(name, compiler, tmp_path):
     command, runner = TOOLCHAINS[compiler]
-    binary = compiled(translated(FIXTURES / f"{name}.py"), tmp_path / "a.exe", command)
+    text = from_each_width(translated(FIXTURES / f"{name}.py"))
+    binary = compiled(text, tmp_path / "a.exe", command)
     given = b"".join(path.read_bytes() for path in FIXTURES.glob(f"{name}.in"))
-    output, error = outcome_of([*runner, binary], given, seconds=120)
     expected = (FIXTURES / f"{name}.out").read_bytes()
-    assert (output.split(b"\n"), error) == (expected.split(b"\n"), None)
+    for width in range(len(WIDTHS)):
+        output, error = outcome_of([*runner, binary, width], given, seconds=120)
+        assert (output.split(b"\n"), error) == (expected.split(b"\n"), None), width
 
 
 @pytest.fixture(scope="module", params=COMPILERS)
@@ -150,6 +167,14 @@ def test_text_beyond_the_tables_fails_with_a_remedy(commands):
     )
     assert (done.stdout, done.returncode) == (b"", 1)
     assert b"Submit this solution as Python" in done.stderr
+
+
+@pytest.mark.parametrize("kind, name", [(b"1", b"ValueError"), (b"none", b"TypeError")])
+def test_a_message_is_printed_only_in_pypys_words(commands, kind, name):
+    output, error = outcome_of(commands["messages"], b"own x %s\n" % kind)
+    invalid = b"invalid literal for int() with base 10: 'x'"
+    lines = [b"TypeError", b"my words", b"ValueError", invalid, name]
+    assert (output.splitlines(), error) == (lines, "exit 1")
 
 
 def test_windows_line_ends_are_read_as_python_reads_them_there(commands):

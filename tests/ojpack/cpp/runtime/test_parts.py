@@ -1,8 +1,10 @@
 import re
 import shutil
 import subprocess
+import sys
 
 import pytest
+from tests.cpp_batch import compiled, outcome_of, translated_source
 
 from ojpack.cpp.runtime.declarations import LITERAL_OR_COMMENT, headers
 from ojpack.cpp.runtime.parts import runtime_for
@@ -16,7 +18,7 @@ RUN = "py::run(narrow, wide);"
         ("py::heappush(a, b);", "void sift_up("),
         ("py::List<Int> a; a.insert(0, 1);", "None insert("),
         ("a * b;", "BigInt multiply_digits("),
-        ("a %= b;", "BigInt long_division("),
+        ("a %= b;", "BigInt divide_big("),
         ("a & b;", "BigInt bitwise("),
         ("py::print(0.5);", "void put_float("),
         ("py::print(1e9);", "#pragma STDC FP_CONTRACT OFF"),
@@ -53,6 +55,37 @@ def test_operations_say_which_types_are_added():
     assert addition in runtime_for(RUN, ["add:str"])
     assert addition in runtime_for(RUN)
     assert addition not in runtime_for(RUN, ["add:list"])
+
+
+def test_a_small_program_gets_no_algorithm_that_it_has_no_use_for():
+    text = translated_source("print(sum(map(int, input().split())) or 'NO')")
+    unused = "divide_big shift_left shift_right bitwise by_halves concat Exception"
+    assert [name for name in [*unused.split(), "relate"] if name in text] == []
+
+
+@pytest.mark.parametrize(
+    "handler, is_kept", [("print(error)", True), ("print('no')", False)]
+)
+def test_messages_are_kept_only_for_a_program_that_reads_them(handler, is_kept):
+    source = f"try:\n    [1][int(input())]\nexcept IndexError as error:\n    {handler}"
+    assert ("list index out of range" in translated_source(source)) == is_kept
+
+
+@pytest.mark.skipif(not shutil.which("g++"), reason="needs g++")
+@pytest.mark.parametrize(
+    "source",
+    [
+        "x = int(input())\nx %= 1 << x % 5 + 130\nprint(x)",
+        "b = 5\ndef f(a, b): return a % b\nx = int(input())\nprint(f(x, x - b) * b)",
+        "from itertools import accumulate\nprint(*accumulate(input()[:3]))",
+        "a = input().split()\nprint(max(a), '7' in a, a[0] < 'a', a[0] == 7)",
+    ],
+)
+def test_an_operation_brings_its_parts_though_the_text_hides_it(source, tmp_path):
+    binary = compiled(translated_source(source), tmp_path / "a.exe")
+    given = b"%d\n" % 7**99
+    expected = outcome_of([sys.executable, "-c", source], given)
+    assert outcome_of([binary], given) == expected
 
 
 def test_no_else_is_left_without_its_if():

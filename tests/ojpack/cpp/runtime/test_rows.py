@@ -4,6 +4,7 @@ import os
 import subprocess
 
 import pytest
+from tests.cpp_batch import WIDTHS
 
 from ojpack.analysis.values.types import (
     BOOL,
@@ -99,7 +100,11 @@ def operations_of(name, row, sample):
     written = [t for t, each in zip(given, row.parameters or ()) if not each.default]
     if any({STR, BYTES} & set(types_within(each)) for each in written):
         found.add("takes:str")
+    if name.endswith("accumulate"):
+        found.add("add:str")
     for trait, types in row.conditions:
+        if trait == "ordered":
+            found.add("order:str")
         for each in types:
             found |= {
                 "show" if trait == "printable" else f"compare:{kind_of(part)}"
@@ -111,9 +116,10 @@ def operations_of(name, row, sample):
 def errors_of(names, sample):
     rows = [(name, row) for name in names for row in rows_named(name)]
     lines = "\n".join(function_for(*each, sample) for each in rows)
+    uses = ", ".join(f"use<py::{width}>" for width in WIDTHS)
     text = (
         f"template <class Int> void use() {{\n{lines}\n}}\n"
-        "int main() { return py::run(use<py::Int64>, use<py::BigInt>); }\n"
+        f"int main() {{ return py::run({uses}); }}\n"
     )
     operations = set().union(*(operations_of(*each, sample) for each in rows))
     command = ["g++", "-std=c++20", "-fsyntax-only", "-xc++", "-"]

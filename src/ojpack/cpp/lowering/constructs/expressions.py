@@ -9,6 +9,7 @@ from ojpack.analysis.values.types import (
     BOOL,
     INT,
     NEVER,
+    STR,
     UNKNOWN,
     Class,
     Container,
@@ -55,6 +56,7 @@ from ojpack.cpp.lowering.state.conversions import (
     tuple_of,
 )
 from ojpack.cpp.lowering.state.displays import dict_of_values, set_of_values
+from ojpack.cpp.lowering.state.messages import caught
 from ojpack.cpp.lowering.state.variables import bind, frame_pointer, read
 from ojpack.cpp.refusal import Obstacle
 
@@ -99,6 +101,11 @@ def _lowered(body: Body, node: ast.expr, expected: Type) -> Value:
             return literal(constant)
         case ast.Name():
             return _name(body, node, expected)
+        case ast.Attribute(ast.Call(function, [ast.Name() as error]), "__name__") if (
+            body.index.is_builtin(function, "type")
+            and body.index.symbol(error) in body.handled
+        ):
+            return Value(f"py::Str({body.value(error).text}.name)", STR)
         case ast.Attribute(owner):
             if isinstance(expected, Standard) and _is_dotted(owner):
                 _check_bound(body, owner)
@@ -177,7 +184,7 @@ def _check_bound(body: Body, dotted: ast.expr) -> None:
 def _name(body: Body, node: ast.Name, expected: Type) -> Value:
     symbol = body.index.symbol(node)
     if symbol in body.handled:
-        return body.handled[symbol]
+        return caught(body.index, node, body.handled[symbol])
     if isinstance(expected, Standard):
         _check_bound(body, node)
         return of_parts(expected)

@@ -30,10 +30,10 @@ from ojpack.cpp.code.values import (
 )
 from ojpack.cpp.layout.kinds import EXCEPTION, NUMBERS, item_of, kind_of, widens
 from ojpack.cpp.layout.traits import may_run_methods
-from ojpack.cpp.library.python_errors import is_valid_format
 from ojpack.cpp.lowering.operations.own_calls import (
     Arguments,
     Starred,
+    as_arguments,
     flattened,
     special_method,
 )
@@ -41,7 +41,6 @@ from ojpack.cpp.lowering.operations.rows import by_row
 from ojpack.cpp.lowering.state.body import Body, PythonRaises
 from ojpack.cpp.lowering.state.branching import by_cases
 from ojpack.cpp.lowering.state.conversions import promoted, stored, truth, tuple_fields
-from ojpack.cpp.lowering.state.displays import unpacked
 from ojpack.cpp.refusal import Obstacle
 
 _PERCENT = re.compile(r"%([-+ #0]*)(\*|\d*)(?:\.(\*|\d*))?[hlL]?(.?)", re.DOTALL)
@@ -128,8 +127,6 @@ def formatted(body: Body, value: Value, conversion: str | None, spec: Value) -> 
             raise PythonRaises("TypeError", "unsupported format string")
         raise Obstacle(f"the C++ can't format a {value.type}", "Format its `str`.")
     body.program.traits.note_use(STR)
-    if not is_valid_format(value.type, spec.constant):
-        body.program.reworded.add("ValueError")
     return called("py::format", [stored(body, value), spec], STR, Effect.RAISES)
 
 
@@ -178,8 +175,7 @@ def by_format_method(body: Body, text: str, given: Arguments, node: ast.AST) -> 
             raise Obstacle(f"the C++ can't fill the field {name!r}", "Use an f-string.")
         position = int(name) if name else next(automatic)
         if spread:
-            body.program.reworded.add("IndexError")
-            return by_row(body, "operator.getitem", node, spread, literal(position))
+            return by_row(body, "ojpack.field", node, spread, literal(position))
         if position >= len(plain):
             only = f"only {len(plain)} argument{'s' * (len(plain) != 1)}"
             raise PythonRaises(
@@ -199,8 +195,7 @@ def by_format_method(body: Body, text: str, given: Arguments, node: ast.AST) -> 
     try:
         return filled(text)
     except ValueError as error:
-        body.program.reworded.add("ValueError")
-        raise PythonRaises("ValueError", str(error)) from None
+        raise PythonRaises("ValueError", str(error), is_reworded=True) from None
 
 
 def by_percent(body: Body, text: str, operand: Value, node: ast.AST) -> Value:
@@ -212,7 +207,7 @@ def by_percent(body: Body, text: str, operand: Value, node: ast.AST) -> Value:
             return by_cases(
                 body, operand, lambda n: by_percent(body, text, n, node), STR
             )
-        values = unpacked(body, operand, wanted)
+        values = as_arguments(body, operand, wanted, node)
     values = [operand] if values is None else values
     if any(field[4] not in "%diouxXeEfFgGsrc" or not field[4] for field in fields):
         raise Obstacle(f"the C++ can't fill the format {text!r}", "Use an f-string.")

@@ -229,10 +229,9 @@ def bound_arguments(
 
 
 def as_arguments(body: Body, items: Value, count: int, node: ast.AST) -> list[Value]:
-    """Only an `except` can tell a call's TypeError from the ValueError of unpacking."""
-    if body.program.catches_errors:
-        items = body.repeatable(items, "arguments")
-        _check_count(body, items, "!=", count, node)
+    """A wrong count is a TypeError here, where unpacking raises ValueError."""
+    items = body.repeatable(items, "arguments")
+    _check_count(body, items, "!=", count, node)
     return unpacked(body, items, count)
 
 

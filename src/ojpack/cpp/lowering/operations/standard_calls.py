@@ -50,6 +50,7 @@ from ojpack.cpp.lowering.operations.operators import (
 from ojpack.cpp.lowering.operations.own_calls import (
     Arguments,
     Starred,
+    as_arguments,
     flattened,
     special_method,
 )
@@ -69,7 +70,7 @@ from ojpack.cpp.lowering.state.conversions import (
     truth,
     tuple_fields,
 )
-from ojpack.cpp.lowering.state.displays import dict_of_values, unpacked
+from ojpack.cpp.lowering.state.displays import dict_of_values
 from ojpack.cpp.refusal import Obstacle
 
 _BY_METHOD = "abs divmod float hash int iter len next pow reversed round".split()
@@ -152,7 +153,7 @@ def _with_stars(
     others = len(before) + len(after)
 
     def with_count(count: int) -> Value:
-        spread = [*before, *unpacked(body, items, count), *after]
+        spread = [*before, *as_arguments(body, items, count, node), *after]
         return call_standard(
             body, name, Arguments(spread, given.keywords), node, expected
         )

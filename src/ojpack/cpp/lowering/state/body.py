@@ -27,8 +27,10 @@ class NeverReturns(Exception):
 class PythonRaises(Exception):
     """Python raises this error on every value of these types, as for `1 + None`."""
 
-    def __init__(self, name: str, message: str) -> None:
+    def __init__(self, name: str, message: str, is_reworded: bool = False) -> None:
         super().__init__(name, message)
+        # PyPy's messages for the others name types and variables.
+        self.is_reworded = is_reworded or name not in ("ValueError", "IndexError")
         self.name = name
         self.message = message
 
@@ -155,7 +157,8 @@ class Body(ABC):
             self.copy = outer
 
     def raise_now(self, error: PythonRaises) -> None:
-        text = f"py::raise({quoted(error.name)}, {quoted(error.message)}_s);"
+        more = ", py::reworded" * (error.is_reworded and self.program.catches_errors)
+        text = f"py::raise({quoted(error.name)}, {quoted(error.message)}{more});"
         self.end_with(text, Effect.RAISES)
 
     def cut_off(self) -> None:

@@ -57,8 +57,6 @@ class Program:
         self.has_quiet_factories = has_quiet_factories(typed)
         # Where each standard function is called, by the name of its row.
         self.standard_calls: dict[str, dict[ast.AST, None]] = defaultdict(dict)
-        # The exceptions that the lowering may raise in other words than PyPy's.
-        self.reworded: set[str] = set()
         self.generators = {
             function_around(self._scope_of(node)).node
             for node in self.index.nodes(ast.Yield, ast.YieldFrom)

@@ -64,8 +64,8 @@ template <class T> struct Array : Handle<Packed> {
       x = item.box()->used > 1 ? Long(1) << 99 : Long(*item.box()->data()) * (item < 0 ? -1 : 1);
     Word lowest = Word(body->is_signed) << ((8 << body->shift) - 1);
     if (LongWord(x) + lowest > ~0ULL >> (64 - (8 << body->shift))) {
-      if (body->code == 'y') raise("ValueError", "byte must be in range(0, 256)");
-      raise("OverflowError", "the integer is out of the range of the array's type");
+      if (body->code == 'y') raise("ValueError", "byte must be in range(0, 256)", reworded);
+      raise("OverflowError", "the integer is out of the range of the array's type", reworded);
     }
     return x;
   }
@@ -102,7 +102,7 @@ template <class T> struct Array : Handle<Packed> {
       splice(size(), size(), items);
     } else if constexpr (Same<Items, Array>) {
       if (items.body->code != body->code)
-        raise("TypeError", "can only extend with array of same kind");
+        raise("TypeError", "can only extend with array of same kind", reworded);
       splice(size(), size(), Bytes(items.span()));
     } else {
       for (auto&& item : items) held.append(convert<T>(item));
@@ -110,7 +110,9 @@ template <class T> struct Array : Handle<Packed> {
     return held;
   }
   T pop(Index i = -1) const {
-    Small at = position(i, size(), "pop index out of range");
+    if (i.value >= size() || i.value < -size())
+      raise("IndexError", "pop index out of range", reworded);
+    Small at = position(i, size());
     T item = (*this)[at];
     return splice(at, at + 1, ""), item;
   }
@@ -130,8 +132,10 @@ template <class T> struct Array : Handle<Packed> {
     if (s.step == 1) return splice(s.start, s.start + s.count, added);
     if (!added.bytes && s.count) unsupported("deleting from an array or a bytearray with a step");
     if (added.bytes != s.count << body->shift)
-      raise("ValueError", concat("attempt to assign sequence of size ", added.bytes >> body->shift,
-                                 " to extended slice of size ", s.count));
+      raise("ValueError",
+            concat("attempt to assign sequence of size ", added.bytes >> body->shift,
+                   " to extended slice of size ", s.count),
+            reworded);
     char* out = body->data;
     for (Small i = 0, width = 1 << body->shift; i < s.count; ++i, s.start += s.step)
       if (width == 1)
@@ -145,13 +149,14 @@ template <class T> struct Array : Handle<Packed> {
   Small index(const T& wanted) const {
     for (Small i = 0; i < size(); ++i)
       if ((*this)[i] == wanted) return i;
-    raise("ValueError", "the value is not in the array");
+    raise("ValueError", "the value is not in the array", reworded);
   }
   None remove(const T& wanted) const { return pop(index(wanted)), none; }
   Small find(Span part, Bound start, Bound end, bool must_occur) const {
     Small from = start.within(size(), 0, 0), to = end.within(size(), 0, size());
     Small at = start.value > size() || from > to ? -1 : search(span().part(0, to), part, from);
-    if (at < 0 && must_occur) raise("ValueError", "substring not found in bytearray.index");
+    if (at < 0 && must_occur)
+      raise("ValueError", "substring not found in bytearray.index", reworded);
     return at;
   }
   Array copy() const { return slice(none, none); }
@@ -174,7 +179,7 @@ template <class T, class Items> Array<T> array(Span code, const Items& items) {
     unsupported("an array whose type code is computed");
   if constexpr (Same<Items, Bytes>) {
     if (items.size() % (1 << made.body->shift))
-      raise("ValueError", "bytes length not a multiple of item size");
+      raise("ValueError", "bytes length not a multiple of item size", reworded);
     return made.extend(items);
   } else {
     for (auto&& item : items) made.append(convert<T>(item));
@@ -199,7 +204,7 @@ template <class T> Array<T> repeat(const Array<T>& items, Index times) {
 
 // `bytearray(count)`
 template <class Int> Array<Int> zero_bytes(Index count) {
-  if (count.value < 0) raise("ValueError", "negative count");
+  if (count.value < 0) raise("ValueError", "negative count", reworded);
   return repeat(bytearray<Int>(Bytes(Span("", 1))), count);
 }
 

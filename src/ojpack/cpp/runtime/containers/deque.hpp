@@ -85,7 +85,7 @@ template <class T> struct Deque : Handle<Ring<T>> {
     return none;
   }
   None insert(Index i, T item) const {
-    if (size() == body->limit) raise("IndexError", "deque already at its maximum size");
+    if (size() == body->limit) raise("IndexError", "deque already at its maximum size", reworded);
     Small at = Bound(i.value).within(size(), 0, 0);
     if (at == size()) return append(std::move(item));
     return rotate(-at), appendleft(std::move(item)), rotate(at);
@@ -124,7 +124,7 @@ template <class T> struct Deque : Handle<Ring<T>> {
 };
 
 template <class T> Deque<T> deque(Bound limit = {}) {
-  if (limit.value < 0) raise("ValueError", "maxlen must be non-negative");
+  if (limit.value < 0) raise("ValueError", "maxlen must be non-negative", reworded);
   Deque<T> made(new Ring<T>);
   if (limit.is_given) made.body->limit = limit.value;
   return made;

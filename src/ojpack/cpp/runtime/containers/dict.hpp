@@ -82,6 +82,7 @@ template <class K, class V> struct Dict : View<K, V, 0> {
     else
       for (Dict held = *this; auto&& pair : pairs)
         if constexpr (requires { pair.iter(); }) {
+          if (pair.size() != 2) raise("ValueError", "an item is no pair", reworded);
           auto [key, value] = unpack<2>(pair);
           held.set(key, value);
         } else {

@@ -53,6 +53,9 @@ struct Span {
   }
 };
 
+// In place of `bases`, it marks a message that is not PyPy's.
+inline constexpr const char* reworded = "(reworded)";
+
 [[noreturn, gnu::cold]] void raise(const char* name, Span message = "", const char* bases = "");
 
 // Ends the program where going on could print something other than Python does.

@@ -29,7 +29,7 @@ template <int r, class A, class B> PY_INLINE bool compare(const A& a, const B& b
   else if constexpr (Sum<B>)
     return b.visit([&](const auto& member) { return compare<r>(a, member); });
   else if constexpr (r != Equal)
-    raise("TypeError", "comparison not supported between these types");
+    raise("TypeError", "comparison not supported between these types", reworded);
   else {
     // Without this check, a dropped overload would make all values equal.
     static_assert(!Same<A, B> || std::is_empty_v<A>);

@@ -29,6 +29,10 @@ struct Exception {
            under("OSError", "FileNotFoundError", "PermissionError") ||
            under("NameError", "UnboundLocalError", "NameError");
   }
+  const Exception& exactly() const {
+    if (is(reworded)) unsupported("the message of this exception");
+    return *this;
+  }
 };
 
 // A value in the message of an exception. Only a program that catches one needs all of `repr`.

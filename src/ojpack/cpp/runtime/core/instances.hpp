@@ -46,7 +46,7 @@ requires((is_instance<A> || is_instance<B>)&&!Sum<A> && !Sum<B>) bool relate(con
   else if constexpr (Same<decltype(special_method<mirrored<r>>(b, a)), bool>)
     return special_method<mirrored<r>>(b, a);
   else if constexpr (r != Equal)
-    raise("TypeError", "comparison not supported between these instances");
+    raise("TypeError", "comparison not supported between these instances", reworded);
   else if constexpr (Same<A, B>)
     return a.body == b.body;
   else

@@ -28,7 +28,7 @@ template <class To, class From> To convert(const From& x) {
   else if constexpr (Widens<To, From>)
     return To(x);
   else
-    raise("TypeError", "the value has the wrong type for this operation");
+    raise("TypeError", "the value has the wrong type for this operation", reworded);
 }
 
 template <class A, class T> bool is(const T& x) {
@@ -44,7 +44,7 @@ template <class A, class T> A as(const T& x) {
   else if constexpr (Sum<T>)
     return x.visit([](const auto& member) { return as<A>(member); });
   else
-    raise("TypeError", "the value has the wrong type for this operation");
+    raise("TypeError", "the value has the wrong type for this operation", reworded);
 }
 
 // T | None. A handle needs no flag, because it can be null.
@@ -73,11 +73,11 @@ template <class T> struct Optional {
       return !is_set;
   }
   const T& operator*() const {
-    if (is_none()) raise("TypeError", "unsupported use of 'NoneType'");
+    if (is_none()) raise("TypeError", "unsupported use of 'NoneType'", reworded);
     return value;
   }
   const T& attribute() const {
-    if (is_none()) raise("AttributeError", "'NoneType' object has no such attribute");
+    if (is_none()) raise("AttributeError", "'NoneType' object has no such attribute", reworded);
     return value;
   }
   auto operator->() const { return attribute().body; }
@@ -131,15 +131,15 @@ template <class T> struct Unset {
     return value = std::move(x);
   }
   T& operator*() {
-    if (!is_set) raise("NameError", "a variable is read before it is set");
+    if (!is_set) raise("NameError", "a variable is read before it is set", reworded);
     return value;
   }
   T& local() {
-    if (!is_set) raise("UnboundLocalError", "a local variable is read before it is set");
+    if (!is_set) raise("UnboundLocalError", "a local variable is read before it is set", reworded);
     return value;
   }
   T& attribute() {
-    if (!is_set) raise("AttributeError", "an attribute is read before it is set");
+    if (!is_set) raise("AttributeError", "an attribute is read before it is set", reworded);
     return value;
   }
   void reset() {

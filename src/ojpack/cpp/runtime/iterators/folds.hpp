@@ -90,7 +90,8 @@ template <class R, class F, class Items> R reduce(F f, const Items& items, R tot
 template <class R, class F, class Items> R reduce(F f, const Items& items) {
   auto cursor = items.iter();
   ItemOf<Items> item{};
-  if (!cursor.next(item)) raise("TypeError", "reduce() of empty iterable with no initial value");
+  if (!cursor.next(item))
+    raise("TypeError", "reduce() of empty iterable with no initial value", reworded);
   R total = convert<R>(item);
   while (cursor.next(item)) total = convert<R>(f(std::move(total), item));
   return total;

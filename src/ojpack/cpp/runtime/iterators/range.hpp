@@ -46,7 +46,7 @@ template <class Int> struct Range {
            (step == 1 || !((x - start) % step));
   }
   Int index_of(const Int& x) const {
-    if (!has(x)) raise("ValueError", "the value is not in range");
+    if (!has(x)) raise("ValueError", "the value is not in range", reworded);
     return floordiv(x - start, step);
   }
   Range sliced(Bound from, Bound to, Bound by = {}) const {

@@ -56,7 +56,7 @@ template <char kind, class Result, class Items>
 auto selections(const Items& items, Bound length = {}) {
   auto pool = to_list(items);
   Small count = length.is_given ? length.value : pool.size();
-  if (count < 0) raise("ValueError", "r must be non-negative");
+  if (count < 0) raise("ValueError", "r must be non-negative", reworded);
   bool is_empty = count > pool.size() && (kind != 'r' || !pool.size());
   auto positions = list<Small>();
   for (Small i = 0; !is_empty && i < (kind == 'p' ? pool.size() : count); ++i)
@@ -67,7 +67,7 @@ auto selections(const Items& items, Bound length = {}) {
 
 template <class Result, class Parts> auto product_star(const Parts& parts, Index times = 1) {
   using T = ItemOf<ItemOf<Parts>>;
-  if (times.value < 0) raise("ValueError", "repeat argument cannot be negative");
+  if (times.value < 0) raise("ValueError", "repeat argument cannot be negative", reworded);
   auto sources = list<List<T>>();
   bool is_empty = false;
   for (auto&& part : parts)

@@ -107,12 +107,12 @@ template <class Int> Int comb(const Int& n, Int k) {
 // Uses: compare:str takes:str
 inline bool is_big_endian(const Str& order) {
   if (order != Str("big") && order != Str("little"))
-    raise("ValueError", "byteorder must be either 'little' or 'big'");
+    raise("ValueError", "byteorder must be either 'little' or 'big'", reworded);
   return order == Str("big");
 }
 
 template <class Int> Bytes to_bytes(const Int& x, Index length, const Str& order, bool is_signed) {
-  if (length.value < 0) raise("ValueError", "length argument must be non-negative");
+  if (length.value < 0) raise("ValueError", "length argument must be non-negative", reworded);
   if (x < 0 && !is_signed) raise("OverflowError", "can't convert negative int to unsigned");
   BigInt size = widened(x < 0 ? -1 - x : x);
   if (x && bit_length(size) + is_signed > 8 * length.value)

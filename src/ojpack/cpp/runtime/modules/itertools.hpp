@@ -107,7 +107,7 @@ template <class Cursor> struct Sliced : Lazy<Sliced<Cursor>, typename Cursor::It
 template <class Items>
 Sliced<CursorOf<Items>> islice(const Items& items, Bound start, Bound stop, Bound step = {}) {
   if (start.value < 0 || stop.value < 0 || (step.is_given && step.value < 1))
-    raise("ValueError", "the arguments of islice() must be None or not negative");
+    raise("ValueError", "the arguments of islice() must be None or not negative", reworded);
   return {{},
           items.iter(),
           start.value,

@@ -68,7 +68,8 @@ inline double math_pow(double a, double b) {
 inline double fmod(double a, double b) { return b != b ? b : checked(__builtin_fmod(a, b), a); }
 
 inline bool isclose(double a, double b, double relative, double absolute) {
-  if (relative < 0 || absolute < 0) raise("ValueError", "tolerances must be non-negative");
+  if (relative < 0 || absolute < 0)
+    raise("ValueError", "tolerances must be non-negative", reworded);
   if (a == b || !is_finite(a) || !is_finite(b)) return a == b;
   return abs(a - b) <= abs(relative * a) || abs(a - b) <= abs(relative * b) ||
          abs(a - b) <= absolute;
@@ -96,7 +97,7 @@ template <class Items> double fsum(const Items& items) {
   for (auto&& item : items) {
     double x = convert<double>(item);
     if (!is_finite(x)) {
-      if (special == -x) raise("ValueError", "-inf + inf in fsum");
+      if (special == -x) raise("ValueError", "-inf + inf in fsum", reworded);
       special += x;
       continue;
     }
@@ -107,7 +108,7 @@ template <class Items> double fsum(const Items& items) {
       if (low != 0) partials.data[kept++] = low;
       x = high;
     }
-    if (!is_finite(x)) raise("OverflowError", "intermediate overflow in fsum");
+    if (!is_finite(x)) raise("OverflowError", "intermediate overflow in fsum", reworded);
     partials.used = kept;
     if (x != 0) partials.push(x);
   }
@@ -149,7 +150,7 @@ template <class A, class B> double dist(const A& p, const B& q) {
   for (auto&& x : p) sides.append(convert<double>(x));
   for (auto&& x : q) others.append(convert<double>(x));
   if (sides.size() != others.size())
-    raise("ValueError", "both points must have the same number of dimensions");
+    raise("ValueError", "both points must have the same number of dimensions", reworded);
   for (Small i = 0; i < sides.size(); ++i) sides[i] -= others[i];
   return norm(sides);
 }

@@ -34,14 +34,14 @@ struct FileStatus {
 
 inline FileStatus file_status(Index number) {
   struct stat found;
-  if (fstat(number.value, &found)) raise("OSError", "[Errno 9] Bad file descriptor");
+  if (fstat(number.value, &found)) raise("OSError", "[Errno 9] Bad file descriptor", reworded);
   return {found.st_size};
 }
 
 // From a file, as many bytes as are asked for. From a pipe, those that have arrived.
 inline Bytes os_read(Index number, Index count) {
   if (number.value) unsupported("os.read() of anything but standard input");
-  if (count.value < 0) raise("OSError", "[Errno 22] Invalid argument");
+  if (count.value < 0) raise("OSError", "[Errno 22] Invalid argument", reworded);
   Input& in = standard_input.as_bytes();
   return read_bytes(readings.recorded([&] {
     struct stat found;
@@ -61,7 +61,7 @@ inline Small os_write(Index number, const Bytes& bytes) {
 
 // `os.urandom`. These bytes differ in each run, but are not fit for secrets.
 inline Bytes urandom(Index count) {
-  if (count.value < 0) raise("ValueError", "negative argument not allowed");
+  if (count.value < 0) raise("ValueError", "negative argument not allowed", reworded);
   Buffer out;
   for (Word state = time_ns(); out.used < count.value;)
     out.push((state = scramble(state + 1)) >> 56);
@@ -79,7 +79,8 @@ inline None reopen(Index number, const Str& path) {
     return file >= 0 && dup2(file, number.value) >= 0;
   });
   if (!is_open)
-    raise("FileNotFoundError", concat("[Errno 2] No such file or directory: '", path, "'"));
+    raise("FileNotFoundError", concat("[Errno 2] No such file or directory: '", path, "'"),
+          reworded);
   return none;
 }
 

@@ -56,7 +56,7 @@ inline double uniform(double low, double high) { return low + (high - low) * ran
 
 template <class Int> Int getrandbits(Index count) {
   Small bits = count;
-  if (bits < 0) raise("ValueError", "number of bits must be non-negative");
+  if (bits < 0) raise("ValueError", "number of bits must be non-negative", reworded);
   if constexpr (Same<Int, BigInt>)
     if (bits > 62) {
       Limbs* limbs = BigInt::blank((bits - 1) / 64 + 1, false);
@@ -75,12 +75,12 @@ template <class Int> Int random_below(const Int& limit) {
 inline Small random_index(Small size) { return random_below(Int64(size)).value; }
 
 template <class Int> Int randrange(Int start, Int stop) {
-  if (start >= stop) raise("ValueError", "empty range for randrange()");
+  if (start >= stop) raise("ValueError", "empty range for randrange()", reworded);
   return start + random_below(stop - start);
 }
 
 template <class Int> Int random_step(const Range<Int>& choices) {
-  if (!choices) raise("ValueError", "empty range for randrange()");
+  if (!choices) raise("ValueError", "empty range for randrange()", reworded);
   return choices.start + choices.step * random_below(choices.length());
 }
 
@@ -93,7 +93,7 @@ template <class Items> auto item_at(const Items& items, Small i) {
 }
 
 template <class Items> auto choice(const Items& items) {
-  if (!truth(items)) raise("IndexError", "Cannot choose from an empty sequence");
+  if (!truth(items)) raise("IndexError", "Cannot choose from an empty sequence", reworded);
   return item_at(items, random_index(items.size()));
 }
 
@@ -105,7 +105,7 @@ template <class T> None shuffle(const List<T>& items) {
 template <class Items> List<ItemOf<Items>> sample(const Items& items, Index wanted) {
   Small size = items.size(), count = wanted, set_size = 1;
   if (count < 0 || count > size)
-    raise("ValueError", "Sample larger than population or is negative");
+    raise("ValueError", "Sample larger than population or is negative", reworded);
   auto chosen = List<ItemOf<Items>>::with_room(count);
   // Python copies the items unless a set of the chosen positions would be smaller.
   while (set_size < 3 * count) set_size *= 4;
@@ -135,11 +135,11 @@ List<ItemOf<Items>> choices(const Items& items, const Weights& weights, Index co
   auto sums = to_list(weights);
   Small size = items.size();
   if (sums.size() != size)
-    raise("ValueError", "The number of weights does not match the population");
+    raise("ValueError", "The number of weights does not match the population", reworded);
   for (Small i = 1; i < size; ++i) sums[i] = sums[i - 1] + sums[i];
   double total = convert<double>(sums[-1]);
   if (!(total > 0) || !is_finite(total))
-    raise("ValueError", "Total of weights must be greater than zero");
+    raise("ValueError", "Total of weights must be greater than zero", reworded);
   auto chosen = list<ItemOf<Items>>();
   while (chosen.size() < count.value) {
     Small low = 0, high = size - 1;

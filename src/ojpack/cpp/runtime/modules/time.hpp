@@ -34,7 +34,7 @@ inline Small process_time_ns() {
 
 // A second run does not wait again.
 inline void sleep(double seconds) {
-  if (seconds < 0) raise("ValueError", "sleep length must be non-negative");
+  if (seconds < 0) raise("ValueError", "sleep length must be non-negative", reworded);
   readings.recorded([=] { return usleep(seconds * 1e6); });
 }
 

@@ -61,7 +61,7 @@ template <bool u> struct File : Handle<FileBody> {
   }
   Small write(const Text<u>& text) const {
     Span added = text;
-    if (body->reads_input) raise("OSError", "not writable");
+    if (body->reads_input) raise("OSError", "not writable", reworded);
     if (body->at < body->used) counts_bytes(), File::check_plain(added);
     while (added.bytes && body->used < body->at) body->push(0);
     Small shared = min(unread().bytes, added.bytes);
@@ -80,7 +80,7 @@ template <bool u> struct File : Handle<FileBody> {
   Small tell() const { return counts_bytes(), body->at; }
   Small seek(Index offset, Index whence) const {
     if (offset.value || whence.value || body->reads_input) counts_bytes();
-    if (!whence.value && offset.value < 0) raise("ValueError", "negative seek value");
+    if (!whence.value && offset.value < 0) raise("ValueError", "negative seek value", reworded);
     return body->at = max<Small>(offset.value + (whence.value == 1   ? body->at
                                                  : whence.value == 2 ? body->used
                                                                      : 0),
@@ -88,7 +88,7 @@ template <bool u> struct File : Handle<FileBody> {
   }
   Small truncate(Index size) const {
     if (size.value) counts_bytes();
-    if (size.value < 0) raise("ValueError", "negative size value");
+    if (size.value < 0) raise("ValueError", "negative size value", reworded);
     return body->used = min<Small>(size, body->used), size;
   }
   Text<u> getvalue() const { return Text<u>(*body); }

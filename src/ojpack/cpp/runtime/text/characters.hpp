@@ -41,14 +41,17 @@ PY_APART Small wide_space(Span text, Small at) {
               c == 0xE2819F || c == 0xE38080);
 }
 
-// Whether the byte is white space in ASCII.
-template <bool unicode> bool is_space(char c) {
-  return c == ' ' || Word(c - '\t') < 5 || (unicode && Word(c - 0x1C) < 4);
+// The bytes in the white space character that starts at `at`, or 0.
+template <bool unicode> PY_INLINE Small space_at(Span text, Small at) {
+  signed char c = text[at];
+  if (c > ' ') return 0;
+  return unicode && c < 0 ? wide_space(text, at)
+                          : c == ' ' || Word(c - 9) < 5 || (unicode && c > 27);
 }
 
-// The bytes in the white space character that starts at `at`, or 0.
-template <bool unicode> Small space_at(Span text, Small at) {
-  return unicode && text[at] & 128 ? wide_space(text, at) : is_space<unicode>(text[at]);
+template <bool unicode> PY_INLINE Small after_space(Span text, Small at) {
+  while (Small gap = space_at<unicode>(text, at)) at += gap;
+  return at;
 }
 
 // Drops characters from the start (side 1), the end (2) or both (3). `unwanted(text, at)` is
@@ -72,7 +75,7 @@ PY_APART void check_utf8(Span text) {
     bool is_bad = two < 0xC280 || two > 0xF48F || two - 0xE000 < 0xA0 || two - 0xF000 < 0x90 ||
                   two - 0xEDA0 < 0x60;
     for (; lead & 64; lead *= 2) is_bad |= starts_character(text[at++]);
-    if (is_bad) raise("UnicodeDecodeError", "the bytes are not UTF-8");
+    if (is_bad) raise("UnicodeDecodeError", "the bytes are not UTF-8", reworded);
   }
 }
 
@@ -89,7 +92,7 @@ inline void check_encoding(Span text, const Str& encoding, const char* error) {
   for (Str c : encoding)
     if (ord(c) != '-' && ord(c) != '_') letters.push(ord(c) | 32);
   Str name(letters);
-  if (name == Str("ascii") && !text.is_ascii()) raise(error, "the text is not ASCII");
+  if (name == Str("ascii") && !text.is_ascii()) raise(error, "the text is not ASCII", reworded);
   if (name != Str("utf8") && name != Str("ascii") && (name != Str("latin1") || !text.is_ascii()))
     unsupported("this encoding");
 }
@@ -103,7 +106,7 @@ inline Bytes encode(const Str& text, const Str& encoding) {
 }
 
 inline Bytes one_byte(Index code) {
-  if (Word(code.value) > 255) raise("ValueError", "byte must be in range(0, 256)");
+  if (Word(code.value) > 255) raise("ValueError", "byte must be in range(0, 256)", reworded);
   return Bytes::packed(code.value << 8 | 2);
 }
 

@@ -77,7 +77,7 @@ inline double round_float(double x, Index digits) {
   }
   text.push(0);
   double rounded = strtod(text.data, nullptr);
-  if (!is_finite(rounded)) raise("OverflowError", "rounded value too large to represent");
+  if (!is_finite(rounded)) raise("OverflowError", "overflow occurred during round");
   return __builtin_copysign(rounded, x);
 }
 

@@ -1,5 +1,6 @@
 // `format(x, spec)`, and integers in bases 2, 8 and 16.
 #pragma once
+#include "../containers/list.hpp"
 #include "../numbers/bigint_bits.hpp"
 #include "float_text.hpp"
 #include "parsing.hpp"
@@ -65,7 +66,7 @@ struct Spec {
     require(at == text.bytes);
   }
   static void require(bool is_valid) {
-    if (!is_valid) raise("ValueError", "Invalid format specifier");
+    if (!is_valid) raise("ValueError", "Invalid format specifier", reworded);
   }
   Str padded(const Str& prefix, const Str& text) const {
     Small extra = width - prefix.size() - text.size(), left = align == '<'   ? 0
@@ -161,6 +162,12 @@ inline Str format_int(const BigInt& x, const Str& spec) {
   return s.number(x < 0, mark, digits, digits.size(), bits ? 4 : 3);
 }
 
+// The argument for `{i}` in `str.format(*items)`.
+template <class T> T field(const List<T>& items, Index i) {
+  if (i.value >= items.size()) raise("IndexError", "too few arguments for the format", reworded);
+  return items[i];
+}
+
 template <class T> Str format(const T& x, const Str& spec) {
   if (!spec) return concat(x);
   if constexpr (Sum<T>)
@@ -172,7 +179,7 @@ template <class T> Str format(const T& x, const Str& spec) {
   else if constexpr (Real<T>)
     return format_float(x, spec);
   else
-    raise("TypeError", "unsupported format string for this type");
+    raise("TypeError", "unsupported format string for this type", reworded);
 }
 
 }  // namespace py

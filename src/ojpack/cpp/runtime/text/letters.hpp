@@ -87,7 +87,7 @@ template <bool u> bool isspace(const Text<u>& text) {
 // `str.maketrans(from, to, deleted)`
 template <class D> D maketrans(const Str& from, const Str& to, const Str& deleted) {
   if (from.size() != to.size())
-    raise("ValueError", "the first two maketrans arguments must have equal length");
+    raise("ValueError", "the first two maketrans arguments must have equal length", reworded);
   D table = D::fresh();
   for (Small i = 0; i < from.size(); ++i)
     table.set(ord(from[i]), convert<typename D::Value>(ord(to[i])));
@@ -99,7 +99,8 @@ template <class D> D maketrans(const Str& from, const Str& to, const Str& delete
 template <class D, class V> D maketrans(const Dict<Str, V>& given) {
   D table = D::fresh();
   for (auto [key, value] : given.items()) {
-    if (key.size() != 1) raise("ValueError", "string keys in translate table must be of length 1");
+    if (key.size() != 1)
+      raise("ValueError", "string keys in translate table must be of length 1", reworded);
     table.set(ord(key), convert<typename D::Value>(value));
   }
   return table;
@@ -113,7 +114,7 @@ template <class T> void put_translated(Buffer& out, const T& x) {
   else if constexpr (Integer<T>)
     out.add(chr(x));
   else if constexpr (!Same<T, None>)
-    raise("TypeError", "character mapping must return integer, None or str");
+    raise("TypeError", "character mapping must return integer, None or str", reworded);
 }
 
 template <class K, class V> Str translate(const Str& text, const Dict<K, V>& table) {
@@ -128,7 +129,8 @@ template <class K, class V> Str translate(const Str& text, const Dict<K, V>& tab
 
 // `bytes.maketrans`
 inline Bytes byte_table(Span from, Span to) {
-  if (from.bytes != to.bytes) raise("ValueError", "maketrans arguments must have same length");
+  if (from.bytes != to.bytes)
+    raise("ValueError", "maketrans arguments must have same length", reworded);
   Buffer table;
   for (int code = 0; code < 256; ++code) table.push(code);
   for (Small i = 0; i < from.bytes; ++i) table.data[(unsigned char)from[i]] = to[i];
@@ -136,7 +138,8 @@ inline Bytes byte_table(Span from, Span to) {
 }
 
 inline Bytes translate_bytes(Span text, Span table, Span deleted) {
-  if (table.bytes != 256) raise("ValueError", "translation table must be 256 characters long");
+  if (table.bytes != 256)
+    raise("ValueError", "translation table must be 256 characters long", reworded);
   Buffer out;
   for (Small i = 0; i < text.bytes; ++i)
     if (!deleted.bytes || !memchr(deleted.data, text[i], deleted.bytes))

@@ -7,7 +7,7 @@ namespace py {
 
 inline None set_int_max_str_digits(Index limit) {
   if (limit.value && limit.value < 640)
-    raise("ValueError", "maxdigits must be 0 or larger than 640");
+    raise("ValueError", "maxdigits must be 0 or larger than 640", reworded);
   return digit_limit = limit.value ? limit.value : 1LL << 60, none;
 }
 

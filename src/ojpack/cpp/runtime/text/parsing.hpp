@@ -92,33 +92,32 @@ template <bool u> PY_APART BigInt parse_big(Span whole, Small given_base) {
 template <class Int, bool u> PY_APART Int read_word(Span text, Small& at, bool is_all) {
   if (is_all) return narrowed<Int>(parse_big<u>(text, 10));
   Small start = at;
-  while (at < text.bytes && !is_space<u>(text[at])) ++at;
+  while (at < text.bytes && !space_at<u>(text, at)) ++at;
   return narrowed<Int>(parse_big<u>(text.part(start, at), 10));
 }
 
-// Reads a decimal integer from `at` on, and the white space after it. If `is_all`, nothing follows.
+// Reads the decimal integer that starts at `at`, and the white space after it. If `is_all`, nothing
+// follows.
 template <class Int, bool u> PY_INLINE Int read_int(Span text, Small& at, bool is_all) {
-  Small i = at, count = 0, part = 0, scale = 1;
-  while (is_space<u>(text[i])) ++i;
-  Small sign = text[i] == '-' ? -1 : 1;
+  Small i = at, count = 0, part = 0, scale = 1, sign = text[i] == '-' ? -1 : 1;
   Int value = 0;
-  auto is_digit = [&](Small j) { return Word(text[j] - '0') < 10; };
   for (i += sign < 0 || text[i] == '+'; count <= 4300; ++i) {
-    if (!is_digit(i) && !(count && text[i] == '_' && is_digit(i + 1) && ++i)) break;
-    part = part * 10 + (text[i] - '0'), scale = scale * 10, ++count;
+    Word digit = text[i] - '0';
+    if (digit > 9 && !(count && text[i] == '_' && (digit = text[++i] - '0') < 10)) break;
+    part = part * 10 + Small(digit), scale = scale * 10, ++count;
     if (scale == 1000000000000000000) value = value * scale + part, part = 0, scale = 1;
   }
-  Small stop = i;
-  while (is_space<u>(text[i])) ++i;
-  bool is_good = count && count <= 4300 && (i == text.bytes || (i > stop && !is_all));
+  Small stop = after_space<u>(text, i);
+  bool is_good =
+      count && count <= 4300 && text[i - 1] != '_' && (stop == text.bytes || (stop > i && !is_all));
   // With: with_messages set_int_max_str_digits
   if (!is_good || count > 640) return read_word<Int, u>(text, at, is_all);
   if (!is_good) raise("ValueError");
-  return at = i, (value * scale + part) * sign;
+  return at = stop, (value * scale + part) * sign;
 }
 
 template <class Int, bool u> Int parse_int(const Text<u>& x) {
-  Small at = 0;
+  Small at = after_space<u>(x, 0);
   return read_int<Int, u>(x, at, true);
 }
 
@@ -143,7 +142,7 @@ template <class Int, bool u> struct SplitInts : Lazy<SplitInts<Int, u>, Int> {
   Small at = 0;
   bool next(Int& item) {
     Span text = line;
-    while (is_space<u>(text[at])) ++at;
+    at = after_space<u>(text, at);
     return at < text.bytes && (item = read_int<Int, u>(text, at, false), true);
   }
 };

@@ -37,7 +37,7 @@ template <bool u> List<Text<u>> split(const Text<u>& x, Index limit = -1) {
   auto words = List<Text<u>>::with_room(0);
   Span text = x;
   for (Small at = 0;;) {
-    while (Small gap = space_at<u>(text, at)) at += gap;
+    at = after_space<u>(text, at);
     if (at == text.bytes) return words;
     Small start = at;
     if (words.size() == limit.value) at = text.bytes;
@@ -112,7 +112,8 @@ template <bool u, class Items> Text<u> join(Text<u> between, const Items& items)
 // Uses: add:str
 template <bool u>
 Text<u> justify(const Text<u>& text, char side, Index width, const Text<u>& fill) {
-  if (fill.size() != 1) raise("TypeError", "The fill character must be exactly one character long");
+  if (fill.size() != 1)
+    raise("TypeError", "The fill character must be exactly one character long", reworded);
   Small extra = max<Small>(width, text.size()) - text.size();
   Small left = side == '<' ? 0 : side == '>' ? extra : extra / 2 + (extra & width.value & 1);
   return repeat_text(fill, left) + text + repeat_text(fill, extra - left);

@@ -9,7 +9,7 @@ namespace py {
 // Text that is being built.
 struct Buffer : Vector<char> {
   void add(Span text) {
-    if (used + text.bytes > capacity) reserve(used + text.bytes + 32);
+    if (used + text.bytes > capacity) this->reserve(used + text.bytes + 32);
     if (text.bytes == 1)
       data[used] = *text.data;
     else
