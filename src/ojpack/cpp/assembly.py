@@ -10,6 +10,7 @@ from ojpack.analysis.values.types import Instance
 from ojpack.cpp.code.lines import Line, braced, mapped
 from ojpack.cpp.code.literals import comment
 from ojpack.cpp.code.names import may_be_macro
+from ojpack.cpp.code.warnings import pragmas
 from ojpack.cpp.layout.spelling import name_of
 from ojpack.cpp.lowering.functions import top_level, write_function
 from ojpack.cpp.lowering.state.comments import docstring_lines, heading
@@ -59,6 +60,7 @@ def assembled(program: Program) -> MappedText:
     runs = ", ".join(f"Program<py::{each}>::run" for each in integers)
     return mapped(
         [
+            *map(Line, pragmas(bare, program.has_endless_recursion)),
             *(Line(f"#undef {name}") for name in macros),
             *(
                 Line(f'using py::operator""{end};')

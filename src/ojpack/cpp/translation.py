@@ -16,9 +16,10 @@ from ojpack.cpp.idioms.functions import (
     write_out_partials,
 )
 from ojpack.cpp.idioms.memo import write_out_memodicts
-from ojpack.cpp.idioms.ojlib_helpers import drop_run_recursive, write_out_inherited
+from ojpack.cpp.idioms.ojlib_helpers import drop_run_recursive
 from ojpack.cpp.idioms.queues import write_out_queues
 from ojpack.cpp.idioms.recursion import drop_bootstrap, drop_thread
+from ojpack.cpp.idioms.safe_containers import write_out_inherited
 from ojpack.cpp.idioms.salt import drop_salt, drop_unread_salts
 from ojpack.cpp.idioms.versions import decide_versions
 from ojpack.cpp.lowering.state.program import Program

@@ -33,6 +33,22 @@ REFUSED = {
     f"{SALTED}print(hash(Key(1)))": (4, "hash"),
     "from itertools import *\nprint(*accumulate([1], initial=False))": (2, "bool"),
     "from fractions import Fraction\nFraction(1).limit_denominator()": (2, "limit"),
+    "def f(n):\n    class A:\n        def g(s): return n\n    A().g()\nf(1)": (
+        3,
+        "`n`",
+    ),
+    "for n in 'ab':\n    class A:\n        k = n": (3, "more than once"),
+    "from collections import *\nc = Counter([1])\nc |= {1: 0}": (3, "Counter"),
+    "from collections import *\nCounter([1]).update({1: True})": (2, "Counter"),
+    "from collections import *\nprint({1: 1} | OrderedDict({1: 1}))": (2, "|"),
+    (
+        "import heapq\nclass A:\n    def __lt__(self, other): return False\n"
+        "heapq.nsmallest(2, [A()])"
+    ): (4, "tie"),
+    (
+        "from functools import cache\nkept = []\nfor n in 'ab':\n"
+        "    @cache\n    def f(): return n\n    kept.append(f)\nkept[0]()"
+    ): (5, "one cache"),
     "from queue import Queue\nQueue(1).put(1)": (2, "Queue"),
     "import collections\nprint(collections.defaultdict(lambda: 0))": (2, "prints"),
     "import copy\nclass A:\n    pass\ncopy.deepcopy({A()})": (4, "deep copy"),

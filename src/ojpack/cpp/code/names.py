@@ -52,6 +52,8 @@ class Names:
         self.written = frozenset(map(cpp_name, written))
         # No variable or member may hide a type, or a name that Python's text lacks.
         self.protected: set[str] = set()
+        # The invented names of local variables, which would hide a later type.
+        self.locals: set[str] = set()
         self._given: set[str] = set()
 
     def is_unused(self, name: str) -> bool:
@@ -74,8 +76,11 @@ class Names:
         return name
 
     def invented(self, hint: str) -> str:
+        def is_free(name: str) -> bool:
+            return self.is_unused(name) and name not in self.locals
+
         name = cpp_name(hint)
-        if not self.is_unused(name):
-            name = numbered(name, self.is_unused)
+        if not is_free(name):
+            name = numbered(name, is_free)
         self.protected.add(name)
         return name

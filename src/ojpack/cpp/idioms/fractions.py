@@ -72,12 +72,15 @@ _ARITHMETIC = """
         return {result}
 """
 _COMPARISON = """
-    def __{name}__(self, other):
+    def __{name}__(self, other):{guard}
         if isinstance(other, float) and other != other:
             return False
         left, right = self.sides(other)
         return left {sign} right
 """
+_NO_NUMBER = """
+        if not isinstance(other, (int, float, NAME)):
+            return False"""
 # Each operator, with its result for a / b and c / d.
 _RESULTS = {
     "add": ("+", "NAME(a * d + c * b, b * d)"),
@@ -123,6 +126,7 @@ def _source() -> str:
             right="self",
             result=result,
         )
-    return source + "".join(
-        _COMPARISON.format(name=n, sign=s) for n, s in _SIGNS.items()
-    )
+    for name, sign in _SIGNS.items():
+        guard = _NO_NUMBER * (name == "eq")
+        source += _COMPARISON.format(name=name, sign=sign, guard=guard)
+    return source

@@ -22,6 +22,15 @@ class {name}:
 
     def __gt__(self, other):
         return self.compare(self.item, other.item) > 0
+
+    def __eq__(self, other):
+        return self.compare(self.item, other.item) == 0
+
+    def __le__(self, other):
+        return self.compare(self.item, other.item) <= 0
+
+    def __ge__(self, other):
+        return self.compare(self.item, other.item) >= 0
 """
 
 

@@ -1,79 +1,9 @@
-"""The helpers of ojlib that are built on parts of Python that C++ doesn't have."""
+"""ojlib's `run_recursive`, whose generators become plain recursion."""
 
 import ast
 
 from ojpack.analysis.names.index import Index
-from ojpack.cpp.idioms.editing import parsed, parsed_expression, remove, replace
-
-# What `SafeDict` and `SafeSet` inherit from `collections.abc`.
-_INHERITED = {
-    "SafeDict": """
-class Methods:
-    def keys(self): return self
-    def values(self): return self._items.values()
-    def items(self): return [(key, self[key]) for key in self]
-    def clear(self): self._items.clear()
-    def update(self, items):
-        for key, value in SafeDict(items).items():
-            self[key] = value
-""",
-    "SafeSet": """
-class Methods:
-    def clear(self): self._keys.clear()
-    def remove(self, key):
-        if key not in self:
-            raise KeyError(key)
-        self.discard(key)
-    def isdisjoint(self, other): return not any(key in self for key in other)
-    def __eq__(self, other): return len(self) == len(other) and self <= other
-    def __le__(self, other): return all(key in other for key in self)
-    def __ge__(self, other): return all(key in self for key in other)
-    def __lt__(self, other): return len(self) < len(other) and self <= other
-    def __gt__(self, other): return len(self) > len(other) and self >= other
-    def __and__(self, other): return SafeSet([key for key in other if key in self])
-    def __or__(self, other): return SafeSet([*self, *other])
-    def __sub__(self, other):
-        others = SafeSet(other)
-        return SafeSet([key for key in self if key not in others])
-    def __xor__(self, other):
-        others = SafeSet(other)
-        return (self - others) | (others - self)
-    def __ior__(self, other):
-        for key in other:
-            self.add(key)
-        return self
-    def __isub__(self, other):
-        for key in list(other):
-            self.discard(key)
-        return self
-    def __iand__(self, other): return self.__isub__(self - other)
-    def __ixor__(self, other):
-        for key in SafeSet(other):
-            if key in self:
-                self.discard(key)
-            else:
-                self.add(key)
-        return self
-""",
-}
-
-
-def write_out_inherited(index: Index) -> None:
-    for class_ in index.nodes(ast.ClassDef):
-        bases = [index.qualified(base) or "" for base in class_.bases]
-        is_mutable = any(base.startswith("collections.abc.Mutable") for base in bases)
-        if class_.name in _INHERITED and is_mutable and "_salt" in _attributes(class_):
-            methods = parsed(_INHERITED[class_.name].strip(), class_)
-            assert isinstance(methods, ast.ClassDef)
-            class_.bases, class_.body = [], [*class_.body, *methods.body]
-            for name in index.nodes(ast.Name) if class_.name == "SafeDict" else ():
-                if name.id == "Mapping" and _is_in_safe_class(index, name):
-                    replace(index, name, parsed_expression("(dict, SafeDict)", name))
-
-
-def _is_in_safe_class(index: Index, node: ast.AST) -> bool:
-    classes = (n for n, _ in index.ancestors(node) if isinstance(n, ast.ClassDef))
-    return any(class_.name in ("SafeDict", "SafeCounter") for class_ in classes)
+from ojpack.cpp.idioms.editing import parsed, remove, replace
 
 
 def drop_run_recursive(index: Index) -> None:

@@ -1,6 +1,8 @@
 """The two ways around Python's small stack: a `bootstrap` decorator, and a thread."""
 
 import ast
+from collections import deque
+from functools import partial
 
 from ojpack.analysis.names.index import Index
 from ojpack.cpp.idioms.editing import (
@@ -12,6 +14,7 @@ from ojpack.cpp.idioms.editing import (
 )
 
 _DRIVER_WORDS = {"append", "pop", "send"}
+_BUILTIN_TYPES = (int, str, list, dict, set, deque)
 # An exception or an `exit(1)` ends the thread alone, and the exit code stays 0.
 _THREAD = """
 try:
@@ -31,21 +34,26 @@ def drop_bootstrap(index: Index) -> None:
         decorated = [each for each in functions if isinstance(each, ast.FunctionDef)]
         if len(decorated) != len(marks):
             continue
-        names = {each.name for each in decorated}
+        is_call = partial(_calls_one_of, index, decorated)
         yields = [n for n in index.nodes(ast.Yield) if index.definition(n) in decorated]
-        calls = [n for n in yields if _calls_one_of(n.value, names)]
+        calls = [n for n in yields if is_call(n.value)]
         returns = [index.parents[n] for n in yields if n not in calls]
         # A call that is not yielded gives a generator, which nothing runs.
         has_bare_call = any(
-            _calls_one_of(node, names) and index.parents[node] not in calls
+            is_call(node) and index.parents[node] not in calls
             for function in decorated
             for node in ast.walk(function)
         )
         # The driver would also run the generator of a function that isn't decorated.
         others = {index.definition(n) for n in index.nodes(ast.Yield)} - {*decorated}
-        named = {each.name for each in others if isinstance(each, ast.FunctionDef)}
-        has_bare_call |= any(_calls_one_of(each.value, named) for each in yields)
-        if has_bare_call or not all(isinstance(each, ast.Expr) for each in returns):
+        generators = [each for each in others if isinstance(each, ast.FunctionDef)]
+        has_bare_call |= any(_calls_one_of(index, generators, n.value) for n in yields)
+        is_unclear = any(_is_unclear(index, decorated, n.value) for n in yields)
+        if (
+            has_bare_call
+            or is_unclear
+            or not all(isinstance(each, ast.Expr) for each in returns)
+        ):
             continue
         for node in reversed(calls):
             assert node.value is not None
@@ -69,10 +77,39 @@ def _drives_generators(function: ast.FunctionDef) -> bool:
     return is_decorator and has_words and "GeneratorType" in attributes | names
 
 
-def _calls_one_of(node: ast.AST | None, names: set[str]) -> bool:
+def _calls_one_of(
+    index: Index, functions: list[ast.FunctionDef], node: ast.AST | None
+) -> bool:
     match node:
-        case ast.Call(ast.Name(name) | ast.Attribute(_, name)):
-            return name in names
+        case ast.Call(ast.Name() as name):
+            return any(index.defined[n] is index.symbol(name) for n in functions)
+        case ast.Call(ast.Attribute(_, word)):
+            return any(n.name == word and _is_method(index, n) for n in functions)
+    return False
+
+
+def _is_method(index: Index, function: ast.FunctionDef) -> bool:
+    return index.defined[function].scope.kind == "class"
+
+
+def _is_unclear(
+    index: Index, decorated: list[ast.FunctionDef], node: ast.AST | None
+) -> bool:
+    """Whether only types could tell if this is a call of a decorated function."""
+    match node:
+        case ast.Call(ast.Attribute(owner, word)) if _calls_one_of(
+            index, decorated, node
+        ):
+            others = (n for n in index.nodes(ast.FunctionDef) if n not in decorated)
+            is_shared = any(n.name == word and _is_method(index, n) for n in others)
+            is_builtin = any(hasattr(each, word) for each in _BUILTIN_TYPES)
+            return is_shared or (is_builtin and ast.unparse(owner) != "self")
+        case ast.Call(ast.Name() as name) if not index.qualified(name):
+            # It may be another name for a decorated function, as after `go = dfs`.
+            uses = (use for each in decorated for use in index.defined[each].reads)
+            writes = index.symbol(name).writes
+            is_variable = any(not isinstance(n.node, ast.FunctionDef) for n in writes)
+            return is_variable and not all(map(index.call_of, uses))
     return False
 
 

@@ -11,6 +11,8 @@ from ojpack.analysis.values.types import Instance, Type
 _EMPTY_BASES = ("builtins.object", "typing.Generic", "typing.Protocol", "abc.ABC")
 # A class with this method replaces a standard class, and lacks some of its attributes.
 STAND_IN_MARK = "_is_stand_in"
+# A class with this method replaces a subclass of `collections.abc.Set`.
+SET_MARK = "_make_set_of"
 
 
 class Field(NamedTuple):

@@ -29,6 +29,12 @@ def may_repeat(index: Index, node: ast.AST) -> bool:
     return len(codes) < len(leading) or any(_loops(index, each) for each in leading)
 
 
+def runs_once(index: Index, node: ast.AST) -> bool:
+    """Surely, where `may_repeat` doesn't count the calls of a method or a callback."""
+    leading = _leading_to(index, node)
+    return not may_repeat(index, node) and all(_runs_at_once(index, n) for n in leading)
+
+
 def never_follows(index: Index, node: ast.AST, other: ast.AST) -> bool:
     """Whether `node` can't run once `other` has run."""
     leading = _leading_to(index, node)

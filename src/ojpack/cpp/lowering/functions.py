@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from ojpack.analysis.names.scopes import parameters
 from ojpack.analysis.values.typed_program import Copy
-from ojpack.analysis.values.types import NEVER, NONE, Function, members
+from ojpack.analysis.values.types import INT, NEVER, NONE, Function, Union, members
 from ojpack.cpp.code.lines import Line, braced
 from ojpack.cpp.code.literals import NONE_VALUE
 from ojpack.cpp.code.unused import resolved
-from ojpack.cpp.code.values import ANY_CALL, Binding, Value, called, of_parts
+from ojpack.cpp.code.values import ANY_CALL, Binding, Value, boolean, called, of_parts
 from ojpack.cpp.layout.spelling import UnknownType
 from ojpack.cpp.lowering.constructs.calls import call_value
 from ojpack.cpp.lowering.constructs.expressions import condition, expression
@@ -22,6 +22,7 @@ from ojpack.cpp.lowering.state.comments import heading, with_comment_beside
 from ojpack.cpp.lowering.state.conversions import (
     assignable,
     converted,
+    is_member,
     stored,
     tuple_of,
 )
@@ -156,8 +157,10 @@ def _cached(body: Body, name: str, uncached: str) -> list[Line]:
     given = [Value(slot.name, slot.type, is_atom=True) for slot in slots]
     frame = [frame_pointer(body, body.home)] if isinstance(body.home, Copy) else []
     cache = cache_of(body, of_parts(function, *frame)).text
-    key = tuple_of([_parameter(body, each, given) for each in parameters(copy.node)])
-    key = body.held(stored(body, converted(body, key, key_type)), "key")
+    parts = [_parameter(body, each, given) for each in parameters(copy.node)]
+    if len(parts) < len(key_type.parts):
+        parts.append(_is_int(body, parts[0]))
+    key = body.held(stored(body, converted(body, tuple_of(parts), key_type)), "key")
     found = Value(
         f"*{(pointer := body.fresh_name('found'))}", result_type, Binding.UNARY
     )
@@ -177,6 +180,12 @@ def _cached(body: Body, name: str, uncached: str) -> list[Line]:
             leave_function(body, result)
     listed = [f"{body.spell(each.type)} {each.text}" for each in given]
     return resolved(braced(_head(body, name, listed), body.block.lines))
+
+
+def _is_int(body: Body, value: Value) -> Value:
+    if isinstance(value.type, Union) and INT in value.type.members:
+        return is_member(body, value, INT)
+    return boolean(value.type == INT)
 
 
 def _parameter(body: Body, parameter: ast.arg, given: list[Value]) -> Value:

@@ -1,6 +1,7 @@
 """A call: its arguments in order, and then whatever is called."""
 
 import ast
+from collections.abc import Callable
 from functools import partial
 
 from ojpack.analysis.values.types import (
@@ -21,6 +22,7 @@ from ojpack.cpp.code.values import Effect, Value, of_parts
 from ojpack.cpp.layout.kinds import item_of, kind_of
 from ojpack.cpp.lowering.constructs.comprehensions import (
     collected,
+    may_stop,
     reduction,
     split_ints,
 )
@@ -72,7 +74,9 @@ def call(body: Body, node: ast.Call) -> Value:
 
 def _reduction(body: Body, node: ast.Call) -> Value | None:
     match node.func, body.copy.type_of(node.func), node.args:
-        case ast.Name(), Standard(name), [ast.GeneratorExp() as items]:
+        case ast.Name(), Standard(name), [ast.GeneratorExp() as items] if not may_stop(
+            body, items
+        ):
             return reduction(body, name.removeprefix("builtins."), node, items)
     return None
 
@@ -142,8 +146,14 @@ def _operands(
     steps = [partial(body.value, first) if first else lambda: NONE_VALUE]
     steps += [partial(_argument, body, node, each) for each in node.args]
     steps += [partial(body.value, each.value) for each in keywords]
-    head, *values = body.in_order(steps)
-    named = dict(zip((str(each.arg) for each in keywords), values[len(node.args) :]))
+    # Python takes the items of a lone `*items` only after it has the keywords.
+    is_lone = [type(each) for each in node.args] == [ast.Starred]
+    copiers = {} if is_lone else star_copiers(body, node.args, 1)
+    head, *values = body.in_order(steps, copiers)
+    named = {
+        str(each.arg): body.held(n) if is_lone and Effect.WRITES in n.effects else n
+        for each, n in zip(keywords, values[len(node.args) :])
+    }
     return head, Arguments(spread(body, node.args, values), named)
 
 
@@ -154,7 +164,8 @@ def _is_always_empty(body: Body, keyword: ast.keyword) -> bool:
 
 
 def _argument(body: Body, call: ast.Call, node: ast.expr) -> Value:
-    if isinstance(node, ast.GeneratorExp) and node is call.args[0]:
+    is_first = node is call.args[0]
+    if isinstance(node, ast.GeneratorExp) and is_first and not may_stop(body, node):
         match body.copy.type_of(call.func):
             case Standard(name) if name in _COLLECTORS:
                 return collected(body, node)
@@ -167,14 +178,37 @@ def item_or_starred(body: Body, node: ast.expr) -> Value:
     """For `*items`, a tuple or a container that holds them all."""
     if not isinstance(node, ast.Starred):
         return body.value(node)
-    if isinstance(node.value, ast.GeneratorExp):
+    if isinstance(node.value, ast.GeneratorExp) and not may_stop(body, node.value):
         return collected(body, node.value)
     value = body.value(node.value)
     if isinstance(value.type, Tuple) or body.program.classes.is_named_tuple(value.type):
         return value
     value = iterable(body, value, node)
-    is_lazy = kind_of(value.type) == "iterator"
-    return by_row(body, "builtins.list", node, value) if is_lazy else value
+    if kind_of(value.type) == "iterator":
+        return by_row(body, "builtins.list", node, value)
+    return value.with_effects(Effect.READS) if _may_change(value) else value
+
+
+def _may_change(items: Value) -> bool:
+    is_fixed = kind_of(items.type) in (None, "tuple", "str", "range", "frozenset")
+    return not (is_fixed or items.is_fresh)
+
+
+def star_copiers(
+    body: Body, nodes: list[ast.expr], start: int = 0
+) -> dict[int, Callable[[Value], Value]]:
+    """For `in_order`: `print(*a, a.pop())` takes the items before the last one goes."""
+
+    def copied(node: ast.expr, items: Value) -> Value:
+        if not _may_change(items):
+            return items
+        return by_row(body, "builtins.list", node, items)
+
+    return {
+        position: partial(copied, node)
+        for position, node in enumerate(nodes, start)
+        if isinstance(node, ast.Starred)
+    }
 
 
 def spread(

@@ -10,6 +10,7 @@ from ojpack.analysis.values.types import (
     INT,
     STR,
     Container,
+    Method,
     Standard,
     Type,
     members,
@@ -91,6 +92,22 @@ def empty(body: Body, type_: Container) -> Value:
         return dict_of_values(body, type_, [])
     make = list_of_values if type_.kind == "list" else set_of_values
     return make(body, type_.parts[0], [])
+
+
+def may_stop(body: Body, node: ast.GeneratorExp) -> bool:
+    """Whether a handler may see that a generator makes StopIteration a RuntimeError.
+
+    The loop that takes the place of a generator expression would let it through.
+    """
+    if not body.program.catches_stops:
+        return False
+    for inner in ast.walk(node):
+        match body.copy.type_of(inner):
+            case Standard("builtins.next") | Method(_, "__next__"):
+                return True
+        if body.copy.callees(inner):
+            return True
+    return False
 
 
 def collected(body: Body, node: Comprehension) -> Value:

@@ -5,6 +5,7 @@ import ast
 from ojpack.analysis.values.types import Class, Function, Standard
 from ojpack.cpp.code.values import Effect, of_parts
 from ojpack.cpp.layout.closures import function_around
+from ojpack.cpp.layout.shared_classes import changing_member
 from ojpack.cpp.lowering.constructs.expressions import function_value
 from ojpack.cpp.lowering.operations.attributes import standard_value
 from ojpack.cpp.lowering.operations.caches import (
@@ -46,6 +47,13 @@ def define_function(body: Body, node: ast.FunctionDef) -> None:
             raise Obstacle(
                 "the C++ can't cache a decorated function",
                 "Put `@cache` directly above the `def`.",
+            )
+        reads = body.index.defined[node].reads
+        if body.index.loops(node) and (own or not all(map(body.index.call_of, reads))):
+            raise Obstacle(
+                f"each round makes a cached `{node.name}` that may be kept, "
+                "but the C++ has one cache for all",
+                "Move the body of the loop into a function.",
             )
         text = f"{cache_of(body, value).text}.reset({cache_size(body, node)});"
         body.emit(text, Effect.WRITES)
@@ -96,6 +104,12 @@ def define_class(body: Body, node: ast.ClassDef) -> None:
                 "Move the class to the top level, and pass the value to it.",
                 inner,
             )
+    if member := changing_member(program.typed, node):
+        raise Obstacle(
+            "this class is made more than once, but the C++ keeps one value here",
+            "Move the class to the top level, or set an attribute in `__init__`.",
+            member,
+        )
     has_docstring = ast.get_docstring(node) is not None
     body.statements(node.body[has_docstring:])
     bind(body, body.copy.variable(node), of_parts(Class(node, node.name)))
@@ -105,8 +119,8 @@ def _is_outer_local(body: Body, class_: ast.ClassDef, name: ast.Name) -> bool:
     symbol = body.index.symbol(name)
     owner = function_around(symbol.scope)
     is_outside = owner.kind == "function" and body.index.holds(owner.node, class_)
-    is_class = all(isinstance(write.node, ast.ClassDef) for write in symbol.writes)
-    return is_outside and not is_class and symbol in body.program.closures.captured
+    is_known = all(isinstance(n.node, ast.ClassDef | ast.alias) for n in symbol.writes)
+    return is_outside and not is_known and symbol in body.program.closures.captured
 
 
 def import_names(body: Body, node: ast.Import | ast.ImportFrom) -> None:

@@ -26,10 +26,15 @@ from ojpack.cpp.code.values import (
     negated,
     of_parts,
 )
-from ojpack.cpp.layout.kinds import narrows, widens
+from ojpack.cpp.layout.kinds import is_optional, narrows, widens
 from ojpack.cpp.layout.spelling import UnknownType, defaults_of, is_literal, name_of
 from ojpack.cpp.lowering.constructs.assignments import subscript_parts
-from ojpack.cpp.lowering.constructs.calls import call, item_or_starred, spread
+from ojpack.cpp.lowering.constructs.calls import (
+    call,
+    item_or_starred,
+    spread,
+    star_copiers,
+)
 from ojpack.cpp.lowering.constructs.comprehensions import collected, generator
 from ojpack.cpp.lowering.operations.attributes import attribute, standard_value
 from ojpack.cpp.lowering.operations.formatting import by_percent, f_string, format_text
@@ -242,7 +247,7 @@ def _chain(body: Body, node: ast.Compare, left: Value, position: int) -> Value:
 
 def condition(body: Body, node: ast.expr) -> Value:
     decided = body.copy.constant_truth(node)
-    if decided is not None and all(isinstance(n, _QUIET) for n in ast.walk(node)):
+    if decided is not None and all(_is_quiet(body, n) for n in ast.walk(node)):
         return boolean(decided)
     match node:
         case ast.UnaryOp(ast.Not(), operand):
@@ -254,6 +259,13 @@ def condition(body: Body, node: ast.expr) -> Value:
                 result = short_circuit(body, result, is_and, partial(body.test, each))
             return result
     return truth(body, body.value(node))
+
+
+def _is_quiet(body: Body, node: ast.AST) -> bool:
+    """A property runs code, and an attribute of None raises an error."""
+    if isinstance(node, ast.Attribute) and is_optional(body.copy.type_of(node.value)):
+        return False
+    return isinstance(node, _QUIET) and not body.copy.callees(node)
 
 
 def short_circuit(
@@ -306,7 +318,8 @@ def _conditional(
 
 
 def _display(body: Body, node: ast.Tuple | ast.List | ast.Set, expected: Type) -> Value:
-    operands = body.in_order(partial(item_or_starred, body, each) for each in node.elts)
+    steps = (partial(item_or_starred, body, each) for each in node.elts)
+    operands = body.in_order(steps, star_copiers(body, node.elts))
     items = spread(body, node.elts, operands)
     values = [each for each in items if isinstance(each, Value)]
     if isinstance(node, ast.Tuple) and len(values) == len(items):

@@ -23,7 +23,7 @@ from ojpack.cpp.lowering.operations.own_calls import Arguments, call_function
 from ojpack.cpp.lowering.operations.rows import by_row, rows_for
 from ojpack.cpp.lowering.state.body import Body, PythonRaises
 from ojpack.cpp.lowering.state.branching import by_cases
-from ojpack.cpp.lowering.state.conversions import assignable, converted
+from ojpack.cpp.lowering.state.conversions import assignable, converted, detached
 from ojpack.cpp.lowering.state.variables import bind, read
 from ojpack.cpp.refusal import Obstacle
 
@@ -196,4 +196,4 @@ def assign_field(body: Body, owner: Value, name: str, value: Value) -> None:
         return
     target, value = field(body, owner, name, False), assignable(body, value, type_)
     effects = target.effects | value.effects | Effect.WRITES
-    body.emit(f"{target.text} = {value.text};", effects)
+    body.emit(f"{target.text} = {detached(body, value).text};", effects)

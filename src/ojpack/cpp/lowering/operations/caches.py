@@ -4,9 +4,18 @@ import ast
 
 from ojpack.analysis.names.scopes import parameters
 from ojpack.analysis.values.typed_program import Copy
-from ojpack.analysis.values.types import NONE, Container, Function, Tuple, Type
+from ojpack.analysis.values.types import (
+    BOOL,
+    INT,
+    NONE,
+    Container,
+    Function,
+    Tuple,
+    Type,
+    members,
+)
 from ojpack.cpp.code.values import Form, Value
-from ojpack.cpp.layout.kinds import joined
+from ojpack.cpp.layout.kinds import NUMBERS, joined
 from ojpack.cpp.layout.spelling import name_of
 from ojpack.cpp.lowering.state.body import Body
 from ojpack.cpp.lowering.state.displays import check_hashable
@@ -39,7 +48,24 @@ def cache_types(body: Body, function: Function) -> tuple[Tuple, Type]:
         )
     )
     check_hashable(body, key)
+    mixed = [each for each in key.parts if len(NUMBERS.intersection(members(each))) > 1]
+    if mixed and _is_typed(body, function.definition):
+        raise Obstacle(
+            "the C++ has no `typed=True` for numbers of several types",
+            "Leave `typed` out, or pass numbers of one type.",
+        )
+    # Python keeps a lone int apart: `f(1)` is another call than `f(1.0)` or `f(True)`.
+    if mixed and len(key.parts) == 1 and INT in members(key.parts[0]):
+        key = Tuple((*key.parts, BOOL))
     return key, joined(copy.result for copy in copies)
+
+
+def _is_typed(body: Body, definition: ast.AST) -> bool:
+    match body.program.classes.decorator(definition, *CACHES):
+        case ast.Call(_, given, keywords):
+            flags = [*given[1:], *(n.value for n in keywords if n.arg == "typed")]
+            return any(ast.unparse(each) != "False" for each in flags)
+    return False
 
 
 def cache_of(body: Body, callee: Value) -> Value:

@@ -31,7 +31,7 @@ from ojpack.cpp.layout.kinds import item_of, joined, list_of, narrows, widens
 from ojpack.cpp.layout.spelling import defaults_of, is_literal, name_of
 from ojpack.cpp.lowering.operations.caches import CACHES
 from ojpack.cpp.lowering.operations.rows import by_row
-from ojpack.cpp.lowering.state.body import Body, PythonRaises
+from ojpack.cpp.lowering.state.body import Body, NeverReturns, PythonRaises
 from ojpack.cpp.lowering.state.branching import chosen
 from ojpack.cpp.lowering.state.conversions import assignable, list_of_values, tuple_of
 from ojpack.cpp.lowering.state.displays import dict_of_values, unpacked
@@ -85,7 +85,12 @@ def call_function(body: Body, callee: Value, given: Arguments, node: ast.AST) ->
         else:  # The call may rebind the variable that holds the function.
             pointer = frame.text if is_written_out else f"py::Ref({frame.text})"
             name = f"{pointer}->{name}"
-    return body.result(called(name, passed, copy.result, effects))
+    result = called(name, passed, copy.result, effects)
+    if copy.result == NEVER:  # the C++ function is `void`
+        body.program.has_endless_recursion |= copy is body.copy
+        body.discard(result)
+        raise NeverReturns
+    return body.result(result)
 
 
 def _check_one_cache_key(body: Body, function: Function) -> None:

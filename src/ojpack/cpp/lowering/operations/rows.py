@@ -7,7 +7,6 @@ from contextlib import suppress
 from dataclasses import replace
 
 from ojpack.analysis.values.types import (
-    BOOL,
     BYTES,
     INT,
     NEVER,
@@ -22,7 +21,6 @@ from ojpack.analysis.values.types import (
     Tuple,
     Type,
     Union,
-    members,
 )
 from ojpack.cpp.code.lines import Line, braced
 from ojpack.cpp.code.literals import literal
@@ -61,12 +59,14 @@ from ojpack.cpp.library.matching import (
 )
 from ojpack.cpp.library.python_errors import python_error
 from ojpack.cpp.library.rows import Parameter, Row, rows_named
+from ojpack.cpp.lowering.operations.inexact_rows import check_exact
 from ojpack.cpp.lowering.operations.needs import note_row
 from ojpack.cpp.lowering.state.body import Body, NeverReturns, PythonRaises
 from ojpack.cpp.lowering.state.branching import by_cases
 from ojpack.cpp.lowering.state.conversions import (
     assignable,
     converted,
+    detached,
     mismatch,
     promoted,
     stored,
@@ -103,8 +103,7 @@ def standard_call(
 ) -> Value:
     if fit := best_fit(body, name, arguments, node, expected):
         body.program.standard_calls[name][node] = None
-        if name in ("itertools.accumulate", "itertools.count"):
-            _check_first_item(fit, arguments)
+        check_exact(body, name, fit, arguments)
         note_row(body, name, fit, arguments, node)
         return applied(body, fit, arguments, node)
     for key, value in arguments.items():
@@ -129,14 +128,6 @@ def standard_call(
     if error := python_error(name, types):
         raise PythonRaises("TypeError", str(error))
     raise _no_row(name, types)
-
-
-def _check_first_item(fit: Fit, arguments: Arguments) -> None:
-    """`count(True)` gives True first, where its row would give 1."""
-    for parameter, (keys, wanted) in fit.taken.items():
-        if parameter.name in ("start", "initial") and BOOL not in members(wanted):
-            if any(arguments[key].type == BOOL for key in keys):
-                raise Obstacle("the C++ can't start from a bool", "Start from 0 or 1.")
 
 
 def _no_row(name: str, types: Mapping[Key, Type]) -> Obstacle:
@@ -195,6 +186,8 @@ def applied(body: Body, fit: Fit, arguments: Arguments, node: ast.AST) -> Value:
             holes[parameter.name] = [replace(value, form=Form.STORED)]
         else:
             holes[parameter.name] = [_argument(body, n, wanted, node) for n in given]
+        if row.cpp.endswith(f" = ${parameter.name}"):
+            holes[parameter.name] = [detached(body, n) for n in holes[parameter.name]]
         if f"${parameter.name}" not in row.cpp:
             for each in holes.pop(parameter.name):
                 body.discard(each)

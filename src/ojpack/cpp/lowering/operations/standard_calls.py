@@ -29,6 +29,7 @@ from ojpack.cpp.code.values import (
     infix,
     of_parts,
 )
+from ojpack.cpp.layout.classes import SET_MARK, STAND_IN_MARK
 from ojpack.cpp.layout.kinds import DICTS, EXCEPTION, joined, kind_of, types_within
 from ojpack.cpp.layout.traits import may_run_methods
 from ojpack.cpp.lowering.operations.copies import deep_copy, shallow_copy
@@ -39,6 +40,7 @@ from ojpack.cpp.lowering.operations.formatting import (
     printable,
     printed,
 )
+from ojpack.cpp.lowering.operations.inexact_rows import COUNTING
 from ojpack.cpp.lowering.operations.iteration import iterable, stepped
 from ojpack.cpp.lowering.operations.operators import (
     NAMES,
@@ -80,6 +82,7 @@ _EXITS = ("builtins.exit", "builtins.quit", "sys.exit")
 _COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge")
 _PLAIN_CLASSES = """bool float str bytes bytearray list tuple set frozenset range
     slice""".split()
+_ANY_SET = "collections.abc.Set"
 _CLASSES: dict[str, tuple[str, ...]] = {
     "builtins.int": ("int", "bool"),
     "builtins.dict": DICTS,
@@ -87,6 +90,7 @@ _CLASSES: dict[str, tuple[str, ...]] = {
     **{f"builtins.{kind}": (kind,) for kind in _PLAIN_CLASSES},
     **{f"collections.{kind}": (kind,) for kind in ("deque", *DICTS[1:])},
     "array.array": ("array",),
+    _ANY_SET: ("set", "frozenset", "keys", "items"),
 }
 
 
@@ -110,6 +114,11 @@ def call_standard(
         assert isinstance(expected, Container)
         pairs = [(literal(key), value) for key, value in given.keywords.items()]
         return dict_of_values(body, expected, pairs)
+    if name in COUNTING and any(_is_safe_dict(body, each) for each in values):
+        raise Obstacle(
+            "the C++ can't take a Counter's counts from a SafeDict",
+            "Copy each count in a loop over `items()`.",
+        )
     arguments: dict[int | str, Value] = dict(enumerate(values))
     arguments.update(given.keywords.items())
     if any(_needs_iterating(body, each) for each in values):
@@ -118,6 +127,13 @@ def call_standard(
                 if _needs_iterating(body, value):
                     arguments[position] = iterable(body, value, node)
     return standard_call(body, name, arguments, node, expected)
+
+
+def _is_safe_dict(body: Body, value: Value) -> bool:
+    return isinstance(value.type, Instance) and all(
+        body.program.classes.defines(value.type.definition, name)
+        for name in (STAND_IN_MARK, "keys")
+    )
 
 
 def _needs_iterating(body: Body, value: Value) -> bool:
@@ -326,6 +342,8 @@ def _is_a(body: Body, type_: Type, class_: Type) -> bool:
             "Test for a builtin class, or for one of your own.",
         )
     if isinstance(type_, Instance):
+        if class_.name == _ANY_SET:
+            return body.program.classes.defines(type_.definition, SET_MARK)
         record = body.program.classes.record(type_)
         return class_.name == "builtins.tuple" and bool(record and record.is_tuple)
     return kind_of(type_) in _CLASSES[class_.name]

@@ -2,7 +2,7 @@
 
 import ast
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 
@@ -15,6 +15,7 @@ from ojpack.cpp.code.names import cpp_name, numbered
 from ojpack.cpp.code.unused import mark
 from ojpack.cpp.code.values import Binding, Effect, Form, Value, of_parts
 from ojpack.cpp.layout.kinds import kind_of
+from ojpack.cpp.layout.spelling import UnknownType
 from ojpack.cpp.layout.traits import may_run_methods
 from ojpack.cpp.lowering.state.program import Home, Program, Slot
 from ojpack.source_map import SourceLine
@@ -194,6 +195,7 @@ class Body(ABC):
 
         name = hint if is_free(hint) else numbered(hint, is_free)
         self._taken.add(name)
+        self.program.names.locals.add(name)
         return name
 
     def _is_free(self, name: str) -> bool:
@@ -205,6 +207,7 @@ class Body(ABC):
         names, name = self.program.names, cpp_name(python_name)
         if not self._is_free(name) or self.program.is_type_name(name):
             name = numbered(name, lambda n: self._is_free(n) and names.is_unused(n))
+            names.locals.add(name)
         self._scopes[-1][name] = None
         return name
 
@@ -236,10 +239,15 @@ class Body(ABC):
             found[frame := outer] = pointer
         return found
 
+    def pointer_to(self, frame: Copy) -> str:
+        if frame not in self.frames:  # in a method, whose class has been refused
+            raise UnknownType
+        return self.frames[frame]
+
     def member(self, home: Home, name: str) -> str:
         """How this function names a static member, or one of a frame within reach."""
         if isinstance(home, Copy):
-            if pointer := self.frames[home]:
+            if pointer := self.pointer_to(home):
                 return f"{pointer}->{name}"
             prefix = "this->"
         elif home is None:
@@ -284,8 +292,15 @@ class Body(ABC):
         """The value in a form that may be written several times."""
         return value if value.is_atom else self.held(value, hint)
 
-    def in_order(self, steps: Iterable[Callable[[], Value]]) -> list[Value]:
-        """Lower operands, so that C++ may then evaluate them in any order."""
+    def in_order(
+        self,
+        steps: Iterable[Callable[[], Value]],
+        copiers: Mapping[int, Callable[[Value], Value]] = {},
+    ) -> list[Value]:
+        """Lower operands, so that C++ may then evaluate them in any order.
+
+        `copiers` copy the operand at their position, if a later one may change it.
+        """
         lowered: list[tuple[Block, Value]] = []
         try:
             for step in steps:
@@ -300,11 +315,14 @@ class Body(ABC):
             raise
         later, pending = Effect.NONE, []
         for block, value in reversed(lowered):
-            pending.append((block, value, self.conflict(value.effects, later)))
+            pending.append((block, value, later))
             later |= block.effects | value.effects
         values = []
-        for block, value, must_hold in reversed(pending):
+        for position, (block, value, later) in enumerate(reversed(pending)):
             self.splice(block)
+            if position in copiers and Effect.WRITES in later:
+                value = copiers[position](value)
+            must_hold = self.conflict(value.effects, later)
             values.append(self.held(value) if must_hold else value)
         return values
 

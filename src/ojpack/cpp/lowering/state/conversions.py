@@ -36,6 +36,7 @@ from ojpack.cpp.layout.kinds import (
     is_optional,
     kind_of,
     narrows,
+    types_within,
     widens,
     without_none,
 )
@@ -85,6 +86,23 @@ def assignable(body: Body, value: Value, to: Type) -> Value:
             return stored(body, value)
     value = converted(body, value, to)
     return value if value.form == Form.SMALL else stored(body, value)
+
+
+def detached(body: Body, value: Value) -> Value:
+    """A copy, for the right side of an assignment that may free the original.
+
+    C++ assigns a tuple field by field. In `cur = cur[0].link`, storing the first field
+    frees the node that holds the others.
+    """
+    type_ = without_none(value.type)
+    plain = type_.container if isinstance(type_, Recursive) else type_
+    has_fields = isinstance(plain, Tuple | Union) or kind_of(plain) == "defaultdict"
+    may_own = any(isinstance(n, Instance | Recursive) for n in types_within(type_))
+    if not (has_fields and may_own) or value.text.isidentifier():
+        return value
+    spelled = body.spell(value.type)
+    is_new = value.text.startswith((f"{spelled}(", "py::Tuple("))
+    return value if is_new else called(spelled, [value], value.type)
 
 
 def converted(body: Body, value: Value, to: Type, may_copy: bool = False) -> Value:

@@ -50,13 +50,18 @@ class Program:
         self.traits = Traits(self.classes)
         self.spelling = Spelling(self.index, self.closures, self.names)
         # A loop over an instance catches the StopIteration of its `__next__`.
-        self.catches_errors = bool(self.index.nodes(ast.Try)) or any(
-            "__next__" in each.special_methods for each in typed.instances
+        steps = any("__next__" in each.special_methods for each in typed.instances)
+        self.catches_errors = steps or bool(self.index.nodes(ast.Try))
+        self.catches_stops = steps or any(
+            self.index.caught(handler) & {"StopIteration", "RuntimeError"}
+            for handler in self.index.nodes(ast.ExceptHandler)
         )
         self.has_quiet_methods = has_quiet_methods(typed)
         self.has_quiet_factories = has_quiet_factories(typed)
         # Where each standard function is called, by the name of its row.
         self.standard_calls: dict[str, dict[ast.AST, None]] = defaultdict(dict)
+        # Whether a function calls itself and never returns, of which `-Wall` warns.
+        self.has_endless_recursion = False
         self.generators = {
             function_around(self._scope_of(node)).node
             for node in self.index.nodes(ast.Yield, ast.YieldFrom)

@@ -12,7 +12,7 @@ from ojpack.cpp.code.values import Binding, Effect, Form, Value, of_parts
 from ojpack.cpp.layout.closures import function_around
 from ojpack.cpp.layout.spelling import UnknownType
 from ojpack.cpp.lowering.state.body import Body, PythonRaises
-from ojpack.cpp.lowering.state.conversions import assignable
+from ojpack.cpp.lowering.state.conversions import assignable, detached
 from ojpack.cpp.lowering.state.program import Slot
 from ojpack.cpp.refusal import Obstacle
 
@@ -24,7 +24,7 @@ _TYPED_MAKERS = ("py::list<", "py::set<", "py::dict<", "py::deque<", "py::defaul
 
 def frame_pointer(body: Body, copy: Copy) -> Value:
     spelled = f"py::Ref<{body.program.spelling.frame(copy)}>(this)"
-    return Value(body.frames[copy] or spelled, _FRAME, is_atom=True)
+    return Value(body.pointer_to(copy) or spelled, _FRAME, is_atom=True)
 
 
 def is_this(pointer: Value) -> bool:
@@ -155,6 +155,7 @@ def bind(body: Body, variable: Variable, value: Value) -> None:
     if variable.symbol.scope.kind == "comprehension":
         effect = Effect.NONE
     if value.text != target.text:
+        value = detached(body, value)
         body.emit(f"{target.text} = {value.text};", value.effects | effect)
 
 
