@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ojpack.analysis.names.index import Index
 from ojpack.analysis.values.typed_program import TypedProgram
 from ojpack.cpp.assembly import assembled
+from ojpack.cpp.idioms.arguments import decide_arguments
 from ojpack.cpp.idioms.contexts import write_out_contexts
 from ojpack.cpp.idioms.fast_io import drop_fast_io
 from ojpack.cpp.idioms.files import reopen_streams
@@ -15,12 +16,15 @@ from ojpack.cpp.idioms.functions import (
     write_out_makers,
     write_out_partials,
 )
-from ojpack.cpp.idioms.memo import write_out_memodicts
+from ojpack.cpp.idioms.memo import decorate_with_caches, write_out_memodicts
+from ojpack.cpp.idioms.memory_input import write_out_memory_input
 from ojpack.cpp.idioms.ojlib_helpers import drop_run_recursive
+from ojpack.cpp.idioms.print_options import name_print_options
 from ojpack.cpp.idioms.queues import write_out_queues
 from ojpack.cpp.idioms.recursion import drop_bootstrap, drop_thread
 from ojpack.cpp.idioms.safe_containers import write_out_inherited
 from ojpack.cpp.idioms.salt import drop_salt, drop_unread_salts
+from ojpack.cpp.idioms.statistics import write_out_statistics
 from ojpack.cpp.idioms.versions import decide_versions
 from ojpack.cpp.lowering.state.program import Program
 from ojpack.cpp.lowering.streams import stream_obstacles
@@ -32,17 +36,22 @@ from ojpack.syntax.tree import Tree
 
 _IDIOMS = (
     decide_versions,
+    decide_arguments,
     drop_fast_io,
+    write_out_memory_input,
     reopen_streams,
     drop_bootstrap,
     drop_run_recursive,
     write_out_inherited,
+    write_out_statistics,
     write_out_fractions,
     write_out_queues,
     drop_thread,
     drop_salt,
     drop_unread_salts,
+    decorate_with_caches,
     write_out_memodicts,
+    name_print_options,
     write_out_contexts,
     write_out_makers,
     write_out_getters,

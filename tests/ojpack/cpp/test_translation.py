@@ -32,7 +32,7 @@ REFUSED = {
     f"{SALTED}print({{(1, 2)}} == {{(Key(1), 2)}})": (4, "salted and plain"),
     f"{SALTED}print(hash(Key(1)))": (4, "hash"),
     "from itertools import *\nprint(*accumulate([1], initial=False))": (2, "bool"),
-    "from fractions import Fraction\nFraction(1).limit_denominator()": (2, "limit"),
+    "from fractions import Fraction\nFraction(1).conjugate()": (2, "conjugate"),
     "def f(n):\n    class A:\n        def g(s): return n\n    A().g()\nf(1)": (
         3,
         "`n`",
@@ -49,6 +49,7 @@ REFUSED = {
         "from functools import cache\nkept = []\nfor n in 'ab':\n"
         "    @cache\n    def f(): return n\n    kept.append(f)\nkept[0]()"
     ): (5, "one cache"),
+    "a = [[]]\na.append(a)\na[0] += [[]]": (3, "in place"),
     "from queue import Queue\nQueue(1).put(1)": (2, "Queue"),
     "import collections\nprint(collections.defaultdict(lambda: 0))": (2, "prints"),
     "import copy\nclass A:\n    pass\ncopy.deepcopy({A()})": (4, "deep copy"),

@@ -9,10 +9,18 @@ from ojpack.cpp.layout.classes import STAND_IN_MARK
 # An operation with a float gives a float, but a comparison with a float is exact.
 _CLASS = """
 class NAME:
-    def __init__(self, numerator=0, denominator=1):
-        a, b = NAME.parts(numerator)
-        c, d = NAME.parts(denominator)
-        top, bottom = a * d, b * c
+    def __init__(self, numerator=0, denominator=None):
+        if denominator is None:
+            if isinstance(numerator, str):
+                top, bottom = NAME.parse(numerator)
+            else:
+                top, bottom = NAME.parts(numerator)
+        elif isinstance(numerator, float) or isinstance(denominator, float):
+            raise TypeError("both arguments should be Rational instances")
+        else:
+            a, b = NAME.parts(numerator)
+            c, d = NAME.parts(denominator)
+            top, bottom = a * d, b * c
         if not bottom:
             raise ZeroDivisionError(f"Fraction({top}, 0)")
         common = GCD(top, bottom) if bottom > 0 else -GCD(top, bottom)
@@ -30,6 +38,53 @@ class NAME:
         while x != int(x):
             x, scale = 2 * x, 2 * scale
         return int(x), scale
+
+    @staticmethod
+    def parse(text):
+        top, slash, bottom = text.strip().replace("E", "e").partition("/")
+        top, e, exponent = top.partition("e")
+        whole, point, decimals = top[top.startswith(("+", "-")) :].partition(".")
+        numbers = [each for each in (whole, decimals) if each] or [""]
+        numbers += [bottom] * len(slash)
+        numbers += [exponent[exponent.startswith(("+", "-")) :]] * len(e)
+        is_valid = all(part.isdigit() for part in "_".join(numbers).split("_"))
+        if not is_valid or (slash and (point or e)):
+            raise ValueError(f"Invalid literal for Fraction: {text!r}")
+        decimals = decimals.replace("_", "")
+        value = int(whole + decimals) * (-1 if top[0] == "-" else 1)
+        if slash:
+            return value, int(bottom)
+        shift = int(exponent or "0") - len(decimals)
+        scale = 10 ** abs(shift)
+        return (value * scale, 1) if shift > 0 else (value, scale)
+
+    @staticmethod
+    def from_float(x):
+        if not isinstance(x, (int, float)):
+            raise TypeError("Fraction.from_float() only takes floats")
+        return NAME(x)
+
+    def limit_denominator(self, max_denominator=1000000):
+        if max_denominator < 1:
+            raise ValueError("max_denominator should be at least 1")
+        if self.denominator <= max_denominator:
+            return self
+        a, b, c, d = 0, 1, 1, 0  # the last two convergents, a / b and c / d
+        top, bottom = self.numerator, self.denominator
+        while b + top // bottom * d <= max_denominator:
+            term = top // bottom
+            a, b, c, d = c, d, a + term * c, b + term * d
+            top, bottom = bottom, top % bottom
+        steps = (max_denominator - b) // d
+        last, between = NAME(c, d), NAME(a + steps * c, b + steps * d)
+        return last if abs(last - self) <= abs(between - self) else between
+
+    def __round__(self, ndigits=None):
+        if ndigits is None:
+            whole, rest = divmod(self.numerator, self.denominator)
+            return whole + (2 * rest + whole % 2 > self.denominator)
+        scale = NAME(10) ** ndigits
+        return round(self * scale) / scale
 
     def sides(self, other):
         if isinstance(other, float) and other - other != 0:
@@ -51,6 +106,11 @@ class NAME:
         code = abs(self.numerator) % modulus * inverse % modulus
         return hash(code if self.numerator >= 0 else -code)
 
+    def as_integer_ratio(self): return self.numerator, self.denominator
+    def __floor__(self): return self.numerator // self.denominator
+    def __ceil__(self): return -(-self.numerator // self.denominator)
+    def __trunc__(self): return int(self)
+    def __pos__(self): return self
     def __neg__(self): return NAME(-self.numerator, self.denominator)
     def __abs__(self): return NAME(abs(self.numerator), self.denominator)
     def __bool__(self): return self.numerator != 0

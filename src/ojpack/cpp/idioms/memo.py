@@ -1,9 +1,9 @@
-"""PyRival's `memodict`: a subclass of `dict` whose `__missing__` fills it."""
+"""Ways to cache a function other than with `@cache` above its `def`."""
 
 import ast
 
 from ojpack.analysis.names.index import Index
-from ojpack.cpp.idioms.editing import parsed, replace
+from ojpack.cpp.idioms.editing import parsed, remove, replace
 
 # The body of `__missing__` goes on from the `if`.
 _CLOSURE = """
@@ -18,8 +18,39 @@ def {name}():
 _BY_TUPLE = "def __getitem__(self, *key):\n    return dict.__getitem__(self, key)"
 
 
+def decorate_with_caches(index: Index) -> None:
+    """`f = lru_cache(None)(f)`, directly below the `def`, becomes a decorator."""
+    for call in index.nodes(ast.Call):
+        match call, index.parents[call]:
+            case (
+                ast.Call(decorator, [ast.Name(given)], []),
+                ast.Assign([ast.Name(name)]) as statement,
+            ) if (
+                given == name
+            ):
+                maker = decorator.func if isinstance(decorator, ast.Call) else decorator
+                if index.qualified(maker) in ("functools.lru_cache", "functools.cache"):
+                    if function := _definition_above(index, statement, name):
+                        function.decorator_list.insert(0, decorator)
+                        remove(index, statement)
+
+
+def _definition_above(
+    index: Index, statement: ast.stmt, name: str
+) -> ast.FunctionDef | None:
+    for _, block in ast.iter_fields(index.parents[statement]):
+        if isinstance(block, list) and statement in block[1:]:
+            above = block[block.index(statement) - 1]
+            if isinstance(above, ast.FunctionDef) and above.name == name:
+                return above
+    return None
+
+
 def write_out_memodicts(index: Index) -> None:
-    """`memodict().__getitem__` becomes a function that keeps a plain dict."""
+    """PyRival's `memodict` is a subclass of `dict` whose `__missing__` fills it.
+
+    `memodict().__getitem__` becomes a function that keeps a plain dict.
+    """
     for class_ in index.nodes(ast.ClassDef):
         methods = [each for each in class_.body if ast.unparse(each) != _BY_TUPLE]
         match class_.bases, methods:

@@ -62,7 +62,11 @@ class Spelling:
                 return self._builtin(kind, parts)
         if type_ not in self.others:
             self.others[type_] = self._names.invented(self._hint(type_))
-            self.definitions.append(self._definition(type_))
+            start, definition = len(self.definitions), self._definition(type_)
+            if isinstance(type_, Recursive) and start < len(self.definitions):
+                # The structs inside it may name it, as two kinds of node do.
+                self.definitions.insert(start, f"struct {self.others[type_]};")
+            self.definitions.append(definition)
         return self.others[type_]
 
     def _union(self, type_: Union) -> str:

@@ -8,6 +8,7 @@ from itertools import chain, product
 
 from ojpack.analysis.values.types import (
     BYTES,
+    INT,
     NEVER,
     NONE,
     RANGE,
@@ -33,7 +34,7 @@ class Traits:
         # What the program does to which types, as `runtime_for` is told.
         self.operations: set[str] = set()
         # A record may hold itself, as a tree's node does.
-        self._asking: set[tuple[str, Instance]] = set()
+        self._asking: set[tuple[str, Instance | Recursive]] = set()
 
     def note_use(self, type_: Type) -> None:
         """A program that only parses numbers from its strings needs no Unicode."""
@@ -61,15 +62,25 @@ class Traits:
             self.operations.add("show")
         match type_:
             case Union():
-                return all(self.holds(trait, each) for each in members(type_))
+                asked = list(members(type_))
+                if trait == "printable" and INT in asked:
+                    # It may be a trie's count. For a node, the runtime would stop.
+                    asked = [n for n in asked if not _is_node(n, "defaultdict")]
+                    if len(asked) < len(type_.members):
+                        self.operations.add("show")
+                return all(self.holds(trait, each) for each in asked)
             case Tuple(parts):
                 return all(self.holds(trait, each) for each in parts)
+            case Container() if trait == "ordered" and _is_node(
+                type_, "dict", "defaultdict"
+            ):
+                return self.holds("equatable", type_)  # the runtime raises TypeError
             case Container(kind, parts):
                 return kind in _KINDS[trait] and all(
                     self.holds(trait, each) for each in parts
                 )
             case Recursive():
-                return False
+                return self._holds_for_recursive(trait, type_)
             case Instance():
                 return self._holds_for_instance(trait, type_)
         if type_ == BYTEARRAY:
@@ -81,6 +92,9 @@ class Traits:
         found = {member for each in types for member in members(each)} - {NONE}
         if len(found) > 1 and any(map(self._compares_by_value, found)):
             return True
+        if any(isinstance(each, Recursive) for each in found):
+            inside = (inner for each in found for inner in types_within(each))
+            return any(map(self._compares_by_value, inside))
         parts = [each.parts for each in found if isinstance(each, Tuple | Container)]
         if all(isinstance(each, Tuple) for each in found):
             return (
@@ -94,6 +108,20 @@ class Traits:
         names = ("__eq__", *_ORDERINGS)
         is_own = any(self._classes.defines(type_.definition, name) for name in names)
         return is_own or self._classes.record(type_) is not None
+
+    def _holds_for_recursive(self, trait: str, type_: Recursive) -> bool:
+        """A trie's count has the type `int | ...`, so the nodes must compile too."""
+        container = type_.container
+        # `may_run_methods` would not see an instance in there.
+        has_instance = any(isinstance(n, Instance) for n in types_within(container))
+        if trait == "hashable" or has_instance:
+            return False
+        if (trait, type_) in self._asking:
+            return True
+        self._asking.add((trait, type_))
+        answer = self.holds(trait, container)
+        self._asking.remove((trait, type_))
+        return answer
 
     def _holds_for_instance(self, trait: str, instance: Instance) -> bool:
         methods, record = instance.special_methods, self._classes.record(instance)
@@ -122,6 +150,13 @@ class Traits:
         answer = all(self.holds(trait, instance.attributes[name]) for name in names)
         self._asking.remove((trait, instance))
         return answer
+
+
+def _is_node(type_: Type, *kinds: str) -> bool:
+    """Whether it is a container of such a kind that holds itself, as a trie's does."""
+    plain = type_.container if isinstance(type_, Recursive) else type_
+    is_nested = any(isinstance(each, Recursive) for each in types_within(type_))
+    return is_nested and kind_of(plain) in kinds
 
 
 def may_run_methods(type_: Type) -> bool:

@@ -2,7 +2,7 @@
 
 import ast
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from ojpack.analysis.values.types import (
@@ -180,8 +180,12 @@ def _collect(pattern: Type, given: Type, bounds: dict[str, list[Type]]) -> None:
                 _collect(member, rest, bounds)
 
 
-def _solved(bounds: Mapping[str, Iterable[Type]]) -> dict[str, Type]:
-    return {name: joined(types) for name, types in bounds.items()}
+def _solved(bounds: Mapping[str, Sequence[Type]]) -> dict[str, Type]:
+    """The first bound if it holds all, since `joined` may spell a trie's node anew."""
+    return {
+        name: types[0] if all(widens(n, types[0]) for n in types) else joined(types)
+        for name, types in bounds.items()
+    }
 
 
 def _put(pattern: Type, variables: Mapping[str, Type]) -> Type:

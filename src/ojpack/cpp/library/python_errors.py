@@ -15,6 +15,7 @@ from ojpack.analysis.values.types import (
     Container,
     Function,
     Plain,
+    Recursive,
     Standard,
     Tuple,
     Type,
@@ -86,6 +87,10 @@ def _sample(type_: Type, is_whole: bool = True) -> Any:
             return _PLAIN[name]
         case Function() | Standard("builtins.str" | "builtins.int" | "builtins.float"):
             return lambda *_: 0
+        case Recursive(container):
+            return _sample(container, is_whole=False)
+        case Container("defaultdict") if not is_whole:
+            return collections.defaultdict()
         case Tuple(parts):
             return tuple(map(_sample, parts)) if is_whole else ()
         case Container(kind, parts) if kind in (

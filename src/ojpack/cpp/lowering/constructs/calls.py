@@ -8,6 +8,7 @@ from ojpack.analysis.values.types import (
     NEVER,
     STR,
     Class,
+    Container,
     Function,
     Instance,
     Method,
@@ -19,7 +20,8 @@ from ojpack.analysis.values.types import (
 )
 from ojpack.cpp.code.literals import NONE_VALUE
 from ojpack.cpp.code.values import Effect, Value, of_parts
-from ojpack.cpp.layout.kinds import item_of, kind_of
+from ojpack.cpp.layout.kinds import kind_of
+from ojpack.cpp.lowering.constructs.built_formats import built_format
 from ojpack.cpp.lowering.constructs.comprehensions import (
     collected,
     may_stop,
@@ -31,7 +33,11 @@ from ojpack.cpp.lowering.operations.caches import cache_of
 from ojpack.cpp.lowering.operations.construction import constructed
 from ojpack.cpp.lowering.operations.copies import by_record_method
 from ojpack.cpp.lowering.operations.dispatchers import dispatched
-from ojpack.cpp.lowering.operations.formatting import by_format_method, format_text
+from ojpack.cpp.lowering.operations.formatting import (
+    Format,
+    by_format_method,
+    format_text,
+)
 from ojpack.cpp.lowering.operations.iteration import iterable
 from ojpack.cpp.lowering.operations.own_calls import (
     Arguments,
@@ -100,10 +106,12 @@ def _method_call(
     owner = method.value
     if isinstance(owner, ast.Call) and body.index.is_builtin(owner.func, "super"):
         return _super_call(body, node, method, owner)
+    if method.attr == "format" and (built := built_format(body, owner)):
+        return by_format_method(body, built, _operands(body, node, None)[1], node)
     receiver, given = _operands(body, node, owner)
     if method.attr == "format":
         if isinstance(text := format_text(body, owner, receiver), str):
-            return by_format_method(body, text, given, node)
+            return by_format_method(body, Format(text), given, node)
     if isinstance(receiver.type, Union) and len(members(receiver.type)) > 2:
         given = _repeatable(body, given)
 
@@ -160,7 +168,8 @@ def _operands(
 def _is_always_empty(body: Body, keyword: ast.keyword) -> bool:
     """As `**options` is in a wrapper that is never given a keyword."""
     is_name = keyword.arg is None and isinstance(keyword.value, ast.Name)
-    return is_name and item_of(body.copy.type_of(keyword.value)) == NEVER
+    type_ = body.copy.type_of(keyword.value)
+    return is_name and isinstance(type_, Container) and NEVER in type_.parts
 
 
 def _argument(body: Body, call: ast.Call, node: ast.expr) -> Value:
@@ -261,7 +270,7 @@ def call_value(
             if isinstance(receiver_type, Instance):
                 return by_record_method(body, function, receiver, given, expected)
             if function == "format" and isinstance(receiver.constant, str):
-                return by_format_method(body, receiver.constant, given, node)
+                return by_format_method(body, Format(receiver.constant), given, node)
             name = f"{kind_of(receiver_type)}.{function}"
             name = _OPERATORS.get(function, name)
             return call_standard(body, name, given.after(receiver), node, expected)

@@ -29,6 +29,7 @@ from ojpack.cpp.code.values import (
 from ojpack.cpp.layout.kinds import is_optional, narrows, widens
 from ojpack.cpp.layout.spelling import UnknownType, defaults_of, is_literal, name_of
 from ojpack.cpp.lowering.constructs.assignments import subscript_parts
+from ojpack.cpp.lowering.constructs.built_formats import built_format
 from ojpack.cpp.lowering.constructs.calls import (
     call,
     item_or_starred,
@@ -37,7 +38,12 @@ from ojpack.cpp.lowering.constructs.calls import (
 )
 from ojpack.cpp.lowering.constructs.comprehensions import collected, generator
 from ojpack.cpp.lowering.operations.attributes import attribute, standard_value
-from ojpack.cpp.lowering.operations.formatting import by_percent, f_string, format_text
+from ojpack.cpp.lowering.operations.formatting import (
+    Format,
+    by_percent,
+    f_string,
+    format_text,
+)
 from ojpack.cpp.lowering.operations.operators import (
     NAMES,
     binary,
@@ -208,12 +214,14 @@ def _binary(body: Body, node: ast.BinOp, expected: Type) -> Value:
     if name == "mod" and has_product(body, node.left):
         if body.copy.type_of(node.right) == INT:
             return remainder(body, node)
+    if name == "mod" and (built := built_format(body, node.left)):
+        return by_percent(body, built, body.value(node.right), node)
     left, right = body.values([node.left, node.right])
     text = format_text(body, node.left, left) if name == "mod" else None
     if isinstance(text, str):
-        return by_percent(body, text, right, node)
+        return by_percent(body, Format(text), right, node)
     if text and re.fullmatch(rb"(?:[^%\x80-\xff]|%[-\d]*d)*", text):
-        filled = by_percent(body, text.decode(), right, node)
+        filled = by_percent(body, Format(text.decode()), right, node)
         return by_row(body, "str.encode", node, filled)
     return binary(body, name, node, expected, left, right)
 

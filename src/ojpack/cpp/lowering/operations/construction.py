@@ -3,7 +3,7 @@
 import ast
 
 from ojpack.analysis.values.typed_program import Copy
-from ojpack.analysis.values.types import Class, Function, Instance, Type
+from ojpack.analysis.values.types import NEVER, Class, Function, Instance, Type
 from ojpack.cpp.code.lines import Line, braced
 from ojpack.cpp.code.literals import literal
 from ojpack.cpp.code.unused import resolved
@@ -21,7 +21,7 @@ from ojpack.cpp.lowering.operations.own_calls import (
     passed_arguments,
 )
 from ojpack.cpp.lowering.operations.rows import by_row
-from ojpack.cpp.lowering.state.body import Body, PythonRaises
+from ojpack.cpp.lowering.state.body import Body, NeverReturns, PythonRaises
 from ojpack.cpp.lowering.state.conversions import assignable
 from ojpack.cpp.lowering.state.variables import read
 from ojpack.cpp.refusal import Obstacle
@@ -49,7 +49,11 @@ def constructed(body: Body, class_: Class, given: Arguments, node: ast.AST) -> V
             raise PythonRaises("TypeError", f"{class_.name}() takes no arguments")
     name = _creator(body, instance, copy, list(fields), types)
     effects = ANY_CALL if copy else Effect.NONE
-    return called(body.member(instance, name), passed, instance, effects)
+    made = called(body.member(instance, name), passed, instance, effects)
+    if copy and copy.result == NEVER:
+        body.discard(made)
+        raise NeverReturns
+    return made
 
 
 def _method(body: Body, instance: Instance, name: str) -> Function | None:

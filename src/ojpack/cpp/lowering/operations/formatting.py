@@ -6,6 +6,7 @@ import string
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import count
+from typing import NamedTuple
 
 from ojpack.analysis.values.types import (
     INT,
@@ -43,9 +44,19 @@ from ojpack.cpp.lowering.state.branching import by_cases
 from ojpack.cpp.lowering.state.conversions import promoted, stored, truth, tuple_fields
 from ojpack.cpp.refusal import Obstacle
 
-_PERCENT = re.compile(r"%([-+ #0]*)(\*|\d*)(?:\.(\*|\d*))?[hlL]?(.?)", re.DOTALL)
+# Stands in a format's text for an integer that only running tells.
+HOLE = "\ue000"
+_PERCENT = re.compile(
+    rf"%([-+ #0]*)([*{HOLE}]|\d*)(?:\.([*{HOLE}]|\d*))?[hlL]?(.?)", re.DOTALL
+)
 _STR = Standard("builtins.str")
 _FACTORIES = "bool dict float int list set str tuple".split()
+
+
+class Format(NamedTuple):
+    text: str
+    # The integer for each HOLE.
+    numbers: Sequence[Value] = ()
 
 
 def printable(body: Body, value: Value) -> Value:
@@ -158,7 +169,9 @@ def format_text(body: Body, node: ast.expr, value: Value) -> str | bytes | None:
     return text if isinstance(text, str | bytes) else None
 
 
-def by_format_method(body: Body, text: str, given: Arguments, node: ast.AST) -> Value:
+def by_format_method(
+    body: Body, format_: Format, given: Arguments, node: ast.AST
+) -> Value:
     plain = [body.repeatable(v) for v in given.positional if isinstance(v, Value)]
     spread = None
     if len(plain) != len(given.positional):
@@ -166,7 +179,7 @@ def by_format_method(body: Body, text: str, given: Arguments, node: ast.AST) -> 
         items = [next(held) if isinstance(v, Value) else v for v in given.positional]
         spread = body.held(flattened(body, items, node), "items")
     named = {name: body.repeatable(value) for name, value in given.keywords.items()}
-    automatic = count()
+    automatic, numbers = count(), iter(format_.numbers)
 
     def argument(name: str) -> Value:
         if name in named:
@@ -186,26 +199,32 @@ def by_format_method(body: Body, text: str, given: Arguments, node: ast.AST) -> 
     def filled(text: str) -> Value:
         pieces = []
         for before, name, spec, conversion in string.Formatter().parse(text):
-            pieces.append(literal(before))
+            first, *others = before.split(HOLE) if format_.numbers else [before]
+            pieces.append(literal(first))
+            for each in others:
+                pieces += [next(numbers), literal(each)]
             if name is not None:
                 value = argument(name)
                 pieces.append(formatted(body, value, conversion, filled(spec or "")))
         return concatenated(body, pieces)
 
     try:
-        return filled(text)
+        return filled(format_.text)
     except ValueError as error:
         raise PythonRaises("ValueError", str(error), is_reworded=True) from None
 
 
-def by_percent(body: Body, text: str, operand: Value, node: ast.AST) -> Value:
+def by_percent(body: Body, format_: Format, operand: Value, node: ast.AST) -> Value:
+    text, numbers = format_.text, iter(format_.numbers)
     fields = list(_PERCENT.finditer(text))
+    if sum(field[0].count(HOLE) for field in fields) != len(format_.numbers):
+        raise Obstacle("the C++ can't fill this format", "Use an f-string.")
     wanted = sum((field[4] != "%") + field[0].count("*") for field in fields)
     values = tuple_fields(body, operand)
     if values is None and any(kind_of(n) == "tuple" for n in members(operand.type)):
         if isinstance(operand.type, Union):
             return by_cases(
-                body, operand, lambda n: by_percent(body, text, n, node), STR
+                body, operand, lambda n: by_percent(body, format_, n, node), STR
             )
         values = as_arguments(body, operand, wanted, node)
     values = [operand] if values is None else values
@@ -216,14 +235,19 @@ def by_percent(body: Body, text: str, operand: Value, node: ast.AST) -> Value:
     pieces, position, rest = [], 0, iter(values)
     for field in fields:
         pieces.append(literal(text[position : field.start()]))
-        pieces.append(_percent_field(body, field, rest, node))
+        pieces.append(_percent_field(body, field, rest, numbers, node))
         position = field.end()
     return concatenated(body, [*pieces, literal(text[position:])])
 
 
 def _percent_field(
-    body: Body, field: re.Match[str], values: Iterator[Value], node: ast.AST
+    body: Body,
+    field: re.Match[str],
+    values: Iterator[Value],
+    numbers: Iterator[Value],
+    node: ast.AST,
 ) -> Value:
+    sources = {"*": values, HOLE: numbers}
     flags, width, precision, kind = field.groups()
     if kind == "%":
         return literal("%")
@@ -233,8 +257,8 @@ def _percent_field(
     has_zeros = "0" in flags and not is_text
     before = literal(f"{numeric}0" if has_zeros else f">{numeric}")
     left = literal(f"<{numeric}")
-    if width == "*":
-        given = body.held(promoted(body, next(values), INT), "width")
+    if width in sources:
+        given = body.held(promoted(body, next(sources[width]), INT), "width")
         is_left = by_row(body, "operator.lt", node, given, literal(0))
         start = left if "-" in flags else conditional(is_left, left, before, STR)
         spec = [start, by_row(body, "builtins.abs", node, given)]
@@ -246,7 +270,12 @@ def _percent_field(
             raise Obstacle(
                 f"the C++ can't fill {field[0]!r}", "Write `%05d` for `%.5d`."
             )
-        digits = next(values) if precision == "*" else literal(precision or "0")
+        digits = literal(precision or "0")
+        if precision in sources:
+            digits = next(sources[precision])
+        if precision == "*":  # a negative one counts as 0
+            ends = [stored(body, promoted(body, n, INT)) for n in (digits, literal(0))]
+            digits = called("py::max", ends, INT)
         spec += [literal("."), digits]
     value, conversion = next(values), kind if kind in "sr" else None
     if kind in "diu":

@@ -103,7 +103,7 @@ def standard_call(
 ) -> Value:
     if fit := best_fit(body, name, arguments, node, expected):
         body.program.standard_calls[name][node] = None
-        check_exact(body, name, fit, arguments)
+        check_exact(body, name, fit, arguments, node)
         note_row(body, name, fit, arguments, node)
         return applied(body, fit, arguments, node)
     for key, value in arguments.items():
@@ -234,7 +234,8 @@ def _effects_of_using(argument: Value, row: Row) -> Effect:
         if not isinstance(argument.type, Union | Instance):
             return ANY_CALL
     is_mutable = kinds - {"int", "bool", "float", "str", "bytes", "tuple", "None", None}
-    return Effect.READS if is_mutable else Effect.NONE
+    is_nested = any(isinstance(n, Recursive) for n in types_within(argument.type))
+    return Effect.READS if is_mutable or is_nested else Effect.NONE
 
 
 def _argument(body: Body, value: Value, wanted: Type, node: ast.AST) -> Value:

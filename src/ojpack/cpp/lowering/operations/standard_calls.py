@@ -78,6 +78,7 @@ from ojpack.cpp.refusal import Obstacle
 _BY_METHOD = "abs divmod float hash int iter len next pow reversed round".split()
 # The rows of any other function may take fewer arguments than Python does.
 _FIXED_COUNTS = ("builtins.range", "builtins.pow", "builtins.round", "math.log")
+_UNITING = ("set.union", "frozenset.union", "set.update")
 _EXITS = ("builtins.exit", "builtins.quit", "sys.exit")
 _COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge")
 _PLAIN_CLASSES = """bool float str bytes bytearray list tuple set frozenset range
@@ -156,6 +157,12 @@ def _with_stars(
         return call_standard(
             body, name, Arguments([whole], given.keywords), node, expected
         )
+    match given.positional:
+        case [Value() as first, *rest] if name in _UNITING and not given.keywords:
+            first = body.held(first)
+            parts = flattened(body, rest, node)
+            items = by_row(body, "itertools.chain_star", node, parts)
+            return by_row(body, name, node, first, items, expected=expected)
     stars = [i for i, each in enumerate(given.positional) if isinstance(each, Starred)]
     counts = _argument_counts(name)
     if not counts or len(stars) != 1:
@@ -225,6 +232,8 @@ def _special(
         if word == "deepcopy":
             if any(isinstance(each, Instance) for each in types_within(values[0].type)):
                 return deep_copy(body, values[0])
+    if module == "math" and word not in ("prod", "dist", "fsum"):
+        return _math_of_instance(body, name, values, node, expected)
     if module != "builtins" or not values:
         return None
     first = values[0]
@@ -279,6 +288,39 @@ def _special(
             body.discard(value)
             return boolean(kind_of(value.type) is None)
     return None
+
+
+def _math_of_instance(
+    body: Body, name: str, values: list[Value], node: ast.AST, expected: Type | None
+) -> Value | None:
+    """`math.floor` asks for `__floor__`, and `math.sqrt` for `__float__`."""
+    word = name.removeprefix("math.")
+    has_instance = [
+        any(isinstance(each, Instance) for each in members(n.type)) for n in values
+    ]
+    if not any(has_instance):
+        return None
+    position = has_instance.index(True)
+    given = [body.held(each) for each in values] if len(values) > 1 else values
+
+    def call_with(number: Value) -> Value:
+        if isinstance(number.type, Instance):
+            is_rounding = word in ("floor", "ceil", "trunc")
+            if is_rounding and (
+                own := special_method(body, f"__{word}__", node, number)
+            ):
+                return own
+            real = special_method(body, "__float__", node, number)
+            if not real or word == "trunc" or expected == INT and not is_rounding:
+                raise Obstacle(
+                    f"the C++ has no `{name}` for a {number.type}",
+                    "Convert it with `int` or `float` first.",
+                )
+            number = real
+        numbers = [*given[:position], number, *given[position + 1 :]]
+        return call_standard(body, name, Arguments(numbers), node, expected)
+
+    return by_cases(body, given[position], call_with, expected)
 
 
 def _extreme(body: Body, word: str, values: list[Value], node: ast.AST) -> Value:

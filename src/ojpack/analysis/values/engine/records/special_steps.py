@@ -69,10 +69,26 @@ class SpecialSteps(Steps):
 
     def rounded(self, numbers: Values) -> Values:
         """An object of a class that we don't follow may round to anything."""
-        self.number(numbers)
-        classes = map(self.engine.class_of, objects_of(numbers, "instance"))
-        is_foreign = "unknown" in numbers or any(map(self.engine.has_escaped, classes))
-        return INT | (UNKNOWN if is_foreign else NOTHING)
+        own, others = self._own_rounding(numbers)
+        if numbers and not others:
+            return own
+        self.number(others)
+        classes = map(self.engine.class_of, objects_of(others, "instance"))
+        is_foreign = "unknown" in others or any(map(self.engine.has_escaped, classes))
+        return own | INT | (UNKNOWN if is_foreign else NOTHING)
+
+    def rounded_to(self, numbers: Values, digits: Values) -> Values:
+        own, numbers = self._own_rounding(numbers, digits)
+        return own | self.pos(numbers) | self.when(digits & NONE, INT)
+
+    def _own_rounding(self, numbers: Values, *given: Values) -> tuple[Values, Values]:
+        """The results of `__round__` or its kin, and the numbers that have none."""
+        engine, results = self.engine, NOTHING
+        for each in objects_of(numbers, "instance") if engine.is_specialised else ():
+            result = engine.special(self.site, each, f"__{self.word}__", *given)
+            if result is not None:
+                results, numbers = results | result, numbers - one(each)
+        return results, numbers
 
     def modular_power(self, base: Values, exponent: Values, modulus: Values) -> Values:
         if any(kind_of(each) in ("unknown", "instance") for each in base):
