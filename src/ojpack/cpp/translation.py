@@ -16,6 +16,7 @@ from ojpack.cpp.idioms.functions import (
     write_out_makers,
     write_out_partials,
 )
+from ojpack.cpp.idioms.inner_classes import share_with_inner_classes
 from ojpack.cpp.idioms.memo import decorate_with_caches, write_out_memodicts
 from ojpack.cpp.idioms.memory_input import write_out_memory_input
 from ojpack.cpp.idioms.ojlib_helpers import drop_run_recursive
@@ -57,6 +58,7 @@ _IDIOMS = (
     write_out_getters,
     write_out_partials,
     write_out_comparisons,
+    share_with_inner_classes,
 )
 
 
