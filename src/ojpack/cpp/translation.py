@@ -19,6 +19,7 @@ from ojpack.cpp.idioms.functions import (
 from ojpack.cpp.idioms.inner_classes import share_with_inner_classes
 from ojpack.cpp.idioms.memo import decorate_with_caches, write_out_memodicts
 from ojpack.cpp.idioms.memory_input import write_out_memory_input
+from ojpack.cpp.idioms.memory_output import drop_memory_output
 from ojpack.cpp.idioms.ojlib_helpers import drop_run_recursive
 from ojpack.cpp.idioms.print_options import name_print_options
 from ojpack.cpp.idioms.queues import write_out_queues
@@ -40,6 +41,7 @@ _IDIOMS = (
     decide_arguments,
     drop_fast_io,
     write_out_memory_input,
+    drop_memory_output,
     reopen_streams,
     drop_bootstrap,
     drop_run_recursive,
