@@ -69,7 +69,7 @@ def printed(expression, a, b):
 
 @pytest.mark.parametrize("start", range(len(WIDTHS)), ids=WIDTHS)
 def test_every_operation_at_the_limits(binary, start):
-    """A run ends at its first overflow, so each size of result gets a run of its own."""
+    """A run ends at its first overflow, so each size of result has its own run."""
     for which, expression in enumerate(EXPRESSIONS):
         groups = {}
         for a, b in product(NUMBERS, repeat=2):

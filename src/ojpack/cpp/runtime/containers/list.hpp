@@ -153,7 +153,10 @@ template <class T> VarTuple<T> var_tuple(std::initializer_list<T> items = {}) {
 
 template <class Items> List<ItemOf<Items>> to_list(const Items& items) {
   List<ItemOf<Items>> made(new Vector<ItemOf<Items>>);
-  if constexpr (requires { items.size(); }) made.body->reserve(items.size());
+  if constexpr (requires { items.size(); })
+    made.body->reserve(items.size());
+  else
+    made.body->reserve(4);
   for (auto&& item : items) made.append(std::move(item));
   return made;
 }

@@ -66,7 +66,8 @@ template <class K, class V> struct Table : Object {
     unsigned to = gap;
     for (unsigned i = first; i < stop; ++i) {
       if (i + 16 < stop) __builtin_prefetch(slots + (old_hashes[i + 16] & mask));
-      if (old_hashes[i]) relocate(entries + to, old + i, 1), link(old_hashes[i], to++);
+      if (old_hashes[i])
+        memcpy((void*)(entries + to), old + i, sizeof(Entry)), link(old_hashes[i], to++);
     }
     moves += to != stop || first != gap;
     first = gap, stop = to, room = count / 2 - to;

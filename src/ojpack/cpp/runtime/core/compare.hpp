@@ -75,11 +75,7 @@ template <class A, class B> inline bool matches(const A& a, const B& b) {
   return a == b;
 }
 
-template <class T> PY_INLINE T min(const T& a, const std::type_identity_t<T>& b) {
-  return b < a ? b : a;
-}
-template <class T> PY_INLINE T max(const T& a, const std::type_identity_t<T>& b) {
-  return b > a ? b : a;
-}
+template <class T> PY_INLINE T min(T a, std::type_identity_t<T> b) { return b < a ? b : a; }
+template <class T> PY_INLINE T max(T a, std::type_identity_t<T> b) { return b > a ? b : a; }
 
 }  // namespace py

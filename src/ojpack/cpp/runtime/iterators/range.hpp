@@ -11,17 +11,28 @@ inline Small machine_product(Small a, Small b) { return a * b; }
 
 template <class Int> struct Range {
   Int start, stop, step;
-  struct Cursor {
+  template <class At> struct Cursor {
     using Item = Int;
-    Int at, stop, step;
-    bool next(Int& item) {
+    At at, stop, step;
+    PY_INLINE bool next(Int& item) {
       if (step > 0 ? at >= stop : at <= stop) return false;
-      item = at;
-      at = at + step;
-      return true;
+      // With: Int128
+      if constexpr (!Same<At, Int>)
+        item = at.value;
+      else
+        item = at;
+      return at = at + step, true;
     }
   };
-  Cursor iter() const { return {start, stop, step}; }
+  auto iter() const {
+    // 64 bits count faster, and tell the compiler that each item is a plain index.
+    // With: Int128
+    if constexpr (Same<Int, Int128>)
+      return Cursor<Int64>{Int64::exactly(start.value), Int64::exactly(stop.value),
+                           Int64::exactly(step.value)};
+    else
+      return Cursor<Int>{start, stop, step};
+  }
   // With: range:value Range.size Range.length
   explicit operator bool() const { return step > 0 ? start < stop : start > stop; }
   // In machine words, so that it needs no division of big integers.

@@ -7,11 +7,12 @@ namespace py {
 
 // Items move as bytes. `spare` has room for half of them.
 template <class T> void merge_sort(T* data, Small count, T* spare, auto& less) {
+  auto move = [](T* to, T* from) { memcpy((void*)to, from, sizeof(T)); };
   if (count <= 8) {
     for (Small i = 1, at; i < count; ++i) {
-      relocate(spare, data + i, 1);
-      for (at = i; at && less(*spare, data[at - 1]); --at) relocate(data + at, data + at - 1, 1);
-      relocate(data + at, spare, 1);
+      move(spare, data + i);
+      for (at = i; at && less(*spare, data[at - 1]); --at) move(data + at, data + at - 1);
+      move(data + at, spare);
     }
     return;
   }
@@ -23,7 +24,7 @@ template <class T> void merge_sort(T* data, Small count, T* spare, auto& less) {
   relocate(spare, data, half);
   while (left < spare + half && right < end) {
     bool from_right = less(*right, *left);
-    relocate(data++, from_right ? right : left, 1);
+    move(data++, from_right ? right : left);
     right += from_right, left += !from_right;
   }
   relocate(data, left, spare + half - left);

@@ -55,7 +55,7 @@ template <class Bits> struct Fixed {
   bool is_small() const { return value == Small(value); }
   Small clamped() const {
     // With: Int128
-    if (!is_small()) return value < 0 ? 1LL << 63 : ~0ULL / 2;
+    if (__builtin_expect(!is_small(), 0)) return value < 0 ? 1LL << 63 : ~0ULL / 2;
     return value;
   }
   explicit operator bool() const { return value; }

@@ -99,13 +99,15 @@ template <class Int, bool u> PY_APART Int read_word(Span text, Small& at, bool i
 // Reads the decimal integer that starts at `at`, and the white space after it. If `is_all`, nothing
 // follows.
 template <class Int, bool u> PY_INLINE Int read_int(Span text, Small& at, bool is_all) {
-  Small i = at, count = 0, part = 0, scale = 1, sign = text[i] == '-' ? -1 : 1;
+  Small i = at, count = 0, sign = text[i] == '-' ? -1 : 1;
   Int value = 0;
-  for (i += sign < 0 || text[i] == '+'; count <= 4300; ++i) {
-    Word digit = text[i] - '0';
-    if (digit > 9 && !(count && text[i] == '_' && (digit = text[++i] - '0') < 10)) break;
-    part = part * 10 + Small(digit), scale = scale * 10, ++count;
-    if (scale == 1000000000000000000) value = value * scale + part, part = 0, scale = 1;
+  // Each round takes up to 18 digits.
+  for (i += sign < 0 || text[i] == '+'; Word(text[i] - '0') < 10 && count <= 4300;
+       i += text[i] == '_') {
+    Small part = 0, scale = 1;
+    for (Small last = min(i + 18, text.bytes); i < last && Word(text.data[i] - '0') < 10; ++count)
+      part = part * 10 + (text.data[i++] - '0'), scale = scale * 10;
+    value = value * scale + part;
   }
   Small stop = after_space<u>(text, i);
   bool is_good =
@@ -113,7 +115,7 @@ template <class Int, bool u> PY_INLINE Int read_int(Span text, Small& at, bool i
   // With: with_messages set_int_max_str_digits
   if (!is_good || count > 640) return read_word<Int, u>(text, at, is_all);
   if (!is_good) raise("ValueError");
-  return at = stop, (value * scale + part) * sign;
+  return at = stop, value * sign;
 }
 
 template <class Int, bool u> Int parse_int(const Text<u>& x) {

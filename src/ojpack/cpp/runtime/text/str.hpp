@@ -103,9 +103,11 @@ template <bool unicode> struct Text : Tagged<TextBody, Word> {
   Text character(Small i) const { return packed(item_word(i)); }
   // With: takes:str
   PY_INLINE auto operator[](Index i) const {
-    bool is_usual = !is_small() && Word(i.value) < box()->items && is_plain();
-    Word item =
-        __builtin_expect(is_usual, 1) ? (box()->data()[i.value] & 255) << 8 | 2 : item_word(i);
+    Word item;
+    if (is_small() || Word(i.value) >= box()->items || !is_plain()) [[unlikely]]
+      item = item_word(i);
+    else
+      item = (box()->data()[i.value] & 255) << 8 | 2;
     if constexpr (unicode)
       return packed(item);
     else
