@@ -49,7 +49,6 @@ REFUSED = {
         "from functools import cache\nkept = []\nfor n in 'ab':\n"
         "    @cache\n    def f(): return n\n    kept.append(f)\nkept[0]()"
     ): (5, "one cache"),
-    "a = [[]]\na.append(a)\na[0] += [[]]": (3, "in place"),
     "from queue import Queue\nQueue(1).put(1)": (2, "Queue"),
     "import collections\nprint(collections.defaultdict(lambda: 0))": (2, "prints"),
     "import copy\nclass A:\n    pass\ncopy.deepcopy({A()})": (4, "deep copy"),
@@ -129,6 +128,11 @@ def test_a_row_is_looked_up_before_the_loop_in_which_it_stays():
     ).text
     assert "auto d_i_minus_1 = py::row(d, i - 1);" in text
     assert "d_i[j] += d_i_minus_1[j];" in text
+
+
+def test_a_pure_function_borrows_its_arguments_and_needs_no_order():
+    text = program_of("def f(a): return a[0]\nb = [1]\nprint(f(b) + f(b))").text
+    assert "f(const py::List<Int>& a)" in text and "py::print(f(b) + f(b));" in text
 
 
 def test_names_comments_and_the_order_of_functions_stay():

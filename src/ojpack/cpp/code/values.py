@@ -50,7 +50,8 @@ class Effect(Flag):
     RAISES = auto()
 
 
-ANY_CALL = Effect.READS | Effect.WRITES | Effect.RAISES
+PURE_CALL = Effect.READS | Effect.RAISES
+ANY_CALL = PURE_CALL | Effect.WRITES
 
 
 class Form(Enum):

@@ -7,9 +7,18 @@ import ast
 from collections.abc import Iterator
 
 from ojpack.analysis.values.typed_program import Copy
-from ojpack.analysis.values.types import BOOL, INT, Method, Standard, Type, members
+from ojpack.analysis.values.types import (
+    BOOL,
+    INT,
+    Function,
+    Method,
+    Standard,
+    Type,
+    members,
+)
 from ojpack.cpp.layout.closures import Closures
 from ojpack.cpp.layout.kinds import kind_of, types_within
+from ojpack.cpp.layout.purity import Purity, changes_when_read
 from ojpack.cpp.layout.traits import may_run_methods
 from ojpack.cpp.layout.variables import Variables
 
@@ -20,11 +29,13 @@ _NEVER_RAISE = (ast.Add, ast.Sub, ast.Mult, ast.BitAnd, ast.BitOr, ast.BitXor)
 
 
 def invariant_rows(
-    copy: Copy, loop: ast.AST, variables: Variables, closures: Closures
+    copy: Copy, loop: ast.AST, variables: Variables, closures: Closures, purity: Purity
 ) -> Iterator[ast.Subscript]:
     """Each stands before a `[j]`, and keeps its place and length while `loop` runs."""
     nodes = [each for each in ast.walk(loop) if _may_run(copy, each)]
     if any(_may_run_other_code(copy, node, closures) for node in nodes):
+        return
+    if not all(purity.is_pure(each) for node in nodes for each in copy.callees(node)):
         return
     changed = {type_ for node in nodes for type_ in _changed_by(copy, node)}
     names = (each for each in ast.walk(loop) if isinstance(each, ast.Name))
@@ -63,18 +74,16 @@ def _may_run(copy: Copy, node: ast.AST) -> bool:
 
 
 def _may_run_other_code(copy: Copy, node: ast.AST, closures: Closures) -> bool:
-    if isinstance(node, _OPAQUE_NODES + _BINDING_NODES) or copy.callees(node):
+    if isinstance(node, _OPAQUE_NODES + _BINDING_NODES):
         return True
     if isinstance(node, ast.GeneratorExp):
         return not closures.is_inline(node)
     if not isinstance(node, ast.Name | ast.Attribute | ast.Subscript):
         return False
     type_ = copy.type_of(node)
-    return may_run_methods(type_) or any(
-        kind_of(each) in ("iterator", "defaultdict")
-        or (isinstance(each, Method) and not isinstance(node, ast.Attribute))
-        for each in types_within(type_)
-    )
+    holds_method = any(isinstance(each, Method) for each in types_within(type_))
+    is_unseen_call = holds_method and not isinstance(node, ast.Attribute)
+    return may_run_methods(type_) or changes_when_read(type_) or is_unseen_call
 
 
 def _changed_by(copy: Copy, node: ast.AST) -> Iterator[Type]:
@@ -93,8 +102,8 @@ def _changed_by(copy: Copy, node: ast.AST) -> Iterator[Type]:
                     yield method.receiver
         case ast.Call(function, arguments, keywords):
             callee = copy.type_of(function)
-            reads = (Standard(f"builtins.{name}") for name in _ONLY_READ)
-            if keywords or not (isinstance(callee, Method) or callee in reads):
+            reads = [Standard(f"builtins.{name}") for name in _ONLY_READ]
+            if keywords or not (isinstance(callee, Function) or callee in reads):
                 for each in (*arguments, *(keyword.value for keyword in keywords)):
                     inner = each.value if isinstance(each, ast.Starred) else each
                     yield from types_within(copy.type_of(inner))

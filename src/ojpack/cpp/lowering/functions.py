@@ -4,12 +4,13 @@ import ast
 from collections.abc import Sequence
 
 from ojpack.analysis.names.scopes import parameters
-from ojpack.analysis.values.typed_program import Copy
+from ojpack.analysis.values.typed_program import Copy, Variable
 from ojpack.analysis.values.types import INT, NEVER, NONE, Function, Union, members
 from ojpack.cpp.code.lines import Line, braced
 from ojpack.cpp.code.literals import NONE_VALUE
 from ojpack.cpp.code.unused import resolved
 from ojpack.cpp.code.values import ANY_CALL, Binding, Value, boolean, called, of_parts
+from ojpack.cpp.layout.kinds import NUMBERS, without_none
 from ojpack.cpp.layout.spelling import UnknownType
 from ojpack.cpp.lowering.constructs.calls import call_value
 from ojpack.cpp.lowering.constructs.expressions import condition, expression
@@ -122,7 +123,7 @@ def _plain(body: Body, node: ast.FunctionDef | ast.Lambda, name: str) -> list[Li
         else:
             given = body.scoped_name(variable.symbol.name)
             bind(body, variable, Value(given, variable.type, is_atom=True))
-        listed.append(f"{body.spell(variable.type)} {given}")
+        listed.append(f"{_parameter_type(body, variable)} {given}")
     with body.nested(body.block):
         if isinstance(node, ast.Lambda):
             leave_function(body, body.value(node.body))
@@ -136,6 +137,16 @@ def _plain(body: Body, node: ast.FunctionDef | ast.Lambda, name: str) -> list[Li
         body.emit("co_return;")
     lines = braced(_head(body, name, listed), body.block.lines)
     return resolved(with_comment_beside(program, node, lines))
+
+
+def _parameter_type(body: Body, variable: Variable) -> str:
+    """A pure function may borrow its argument, since nothing can free it meanwhile."""
+    spelled = body.spell(variable.type)
+    is_counted = not NUMBERS.issuperset(members(without_none(variable.type)))
+    is_borrowed = is_counted and len(variable.symbol.writes) == 1
+    if is_borrowed and body.program.purity.is_pure(body.copy):
+        return f"const {spelled}&"
+    return spelled
 
 
 def _make_frame(body: Body) -> None:

@@ -184,8 +184,10 @@ def _is_unseen(
     names = (each for each in ast.walk(statement.value) if isinstance(each, ast.Name))
     if body.program.catches_errors or any(each.id == target.id for each in names):
         return False
-    return (
-        is_local(body, body.copy.variable(target)) or Effect.WRITES not in value.effects
+    # A function may read a shared variable, though the statement doesn't name it.
+    return is_local(body, body.copy.variable(target)) or not (
+        Effect.WRITES in value.effects
+        or any(map(body.copy.callees, ast.walk(statement.value)))
     )
 
 

@@ -5,11 +5,11 @@ import ast
 from ojpack.analysis.values.types import Class, Function, Standard
 from ojpack.cpp.code.values import Effect, of_parts
 from ojpack.cpp.layout.closures import function_around
+from ojpack.cpp.layout.purity import CACHES
 from ojpack.cpp.layout.shared_classes import changing_member
 from ojpack.cpp.lowering.constructs.expressions import function_value
 from ojpack.cpp.lowering.operations.attributes import standard_value
 from ojpack.cpp.lowering.operations.caches import (
-    CACHES,
     cache_of,
     cache_size,
     copies_of,

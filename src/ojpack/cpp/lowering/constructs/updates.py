@@ -11,6 +11,7 @@ from ojpack.analysis.values.types import (
     NONE,
     STR,
     Instance,
+    Recursive,
     Type,
     Union,
     members,
@@ -35,7 +36,7 @@ from ojpack.cpp.lowering.operations.own_calls import special_method
 from ojpack.cpp.lowering.operations.rows import applied, best_fit, by_row
 from ojpack.cpp.lowering.state.body import Body, NeverReturns
 from ojpack.cpp.lowering.state.branching import by_cases
-from ojpack.cpp.lowering.state.conversions import unwrapped
+from ojpack.cpp.lowering.state.conversions import converted, unwrapped
 from ojpack.cpp.lowering.state.variables import (
     bind,
     is_local,
@@ -137,6 +138,8 @@ def _updated(
     body: Body, name: str, node: ast.AST, expected: Type, operand: Value, current: Value
 ) -> Value:
     word = name.rstrip("_")
+    if isinstance(current.type, Recursive):
+        current = converted(body, current, current.type.container)
     if result := special_method(body, f"__i{word}__", node, current, operand):
         return result
     if kind_of(current.type) in _CHANGED_IN_PLACE.get(word, ()):

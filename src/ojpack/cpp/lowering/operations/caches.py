@@ -16,13 +16,13 @@ from ojpack.analysis.values.types import (
 )
 from ojpack.cpp.code.values import Form, Value
 from ojpack.cpp.layout.kinds import NUMBERS, joined
+from ojpack.cpp.layout.purity import CACHES
 from ojpack.cpp.layout.spelling import name_of
 from ojpack.cpp.lowering.state.body import Body
 from ojpack.cpp.lowering.state.displays import check_hashable
 from ojpack.cpp.lowering.state.variables import frame_field, is_this
 from ojpack.cpp.refusal import Obstacle
 
-CACHES = ("functools.lru_cache", "functools.cache")
 _USUAL_SIZE = 128
 
 

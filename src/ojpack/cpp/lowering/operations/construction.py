@@ -7,7 +7,7 @@ from ojpack.analysis.values.types import NEVER, Class, Function, Instance, Type
 from ojpack.cpp.code.lines import Line, braced
 from ojpack.cpp.code.literals import literal
 from ojpack.cpp.code.unused import resolved
-from ojpack.cpp.code.values import ANY_CALL, Effect, Value, called, of_parts
+from ojpack.cpp.code.values import ANY_CALL, PURE_CALL, Effect, Value, called, of_parts
 from ojpack.cpp.layout.classes import Field, Record
 from ojpack.cpp.layout.kinds import types_within
 from ojpack.cpp.layout.spelling import is_literal
@@ -48,7 +48,10 @@ def constructed(body: Body, class_: Class, given: Arguments, node: ast.AST) -> V
         if not record:
             raise PythonRaises("TypeError", f"{class_.name}() takes no arguments")
     name = _creator(body, instance, copy, list(fields), types)
-    effects = ANY_CALL if copy else Effect.NONE
+    effects = Effect.NONE
+    if copy:
+        is_pure = copy.result != NEVER and body.program.purity.only_read([copy])
+        effects = PURE_CALL if is_pure else ANY_CALL
     made = called(body.member(instance, name), passed, instance, effects)
     if copy and copy.result == NEVER:
         body.discard(made)

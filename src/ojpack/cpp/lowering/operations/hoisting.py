@@ -21,7 +21,8 @@ def hoisting_rows(body: Body, loop: ast.AST) -> Iterator[None]:
     body.hoisted = dict(outer)
     # A handler could tell that IndexError from an error in the next subscript.
     if not (program := body.program).catches_errors:
-        for row in invariant_rows(body.copy, loop, program.variables, program.closures):
+        analyses = program.variables, program.closures, program.purity
+        for row in invariant_rows(body.copy, loop, *analyses):
             if row not in outer:
                 if (text := ast.unparse(row)) not in made:
                     made[text] = _looked_up(body, row, text)
@@ -36,7 +37,8 @@ def _looked_up(body: Body, row: ast.Subscript, text: str) -> Value:
     table: ast.expr = row
     keys: list[ast.expr] = []
     while isinstance(table, ast.Subscript):
-        table, keys = table.value, [table.slice, *keys]
+        keys.insert(0, table.slice)
+        table = table.value
     type_ = body.copy.type_of(row)
     lookup = called("py::row", body.values([table, *keys]), type_)
     words = (_WORDS.get(each, each) for each in re.findall(r"\w+|[-+]", text))

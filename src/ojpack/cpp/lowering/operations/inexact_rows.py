@@ -1,9 +1,8 @@
 """Refuses the calls that a row would take, but would not do just as Python does."""
 
-import ast
 from collections.abc import Mapping
 
-from ojpack.analysis.values.types import BOOL, Instance, Recursive, Type, members
+from ojpack.analysis.values.types import BOOL, Instance, Type, members
 from ojpack.cpp.code.values import Value
 from ojpack.cpp.layout.classes import STAND_IN_MARK
 from ojpack.cpp.layout.kinds import DICTS, kind_of, types_within
@@ -15,7 +14,7 @@ COUNTING = ("collections.Counter", "Counter.update", "Counter.subtract")
 
 
 def check_exact(
-    body: Body, name: str, fit: Fit, arguments: Mapping[Key, Value], node: ast.AST
+    body: Body, name: str, fit: Fit, arguments: Mapping[Key, Value]
 ) -> None:
     # The kind that each parameter asks for, and the kind that it gets.
     kinds = [
@@ -34,13 +33,6 @@ def check_exact(
             raise Obstacle(
                 "the C++ can't update a Counter from these types",
                 "Change each count in a loop.",
-            )
-    if isinstance(node, ast.AugAssign) and name.startswith("operator."):
-        is_nested = isinstance(arguments[0].type, Recursive)
-        if is_nested and kinds[0][0] != "tuple" and fit.row.mark != "mutates":
-            raise Obstacle(
-                "the C++ can't update a nested container in place with an operator",
-                "Call a method such as `extend` or `update`.",
             )
     if name == "operator.or_" and kinds[0][0] == "dict":
         if kinds[1][1] in ("defaultdict", "OrderedDict"):

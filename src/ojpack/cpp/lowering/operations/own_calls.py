@@ -20,6 +20,7 @@ from ojpack.cpp.code.literals import NONE_VALUE, literal
 from ojpack.cpp.code.names import cpp_name
 from ojpack.cpp.code.values import (
     ANY_CALL,
+    PURE_CALL,
     Effect,
     Form,
     Value,
@@ -28,8 +29,8 @@ from ojpack.cpp.code.values import (
     of_parts,
 )
 from ojpack.cpp.layout.kinds import item_of, joined, list_of, narrows, widens
+from ojpack.cpp.layout.purity import CACHES
 from ojpack.cpp.layout.spelling import defaults_of, is_literal, name_of
-from ojpack.cpp.lowering.operations.caches import CACHES
 from ojpack.cpp.lowering.operations.rows import by_row
 from ojpack.cpp.lowering.state.body import Body, NeverReturns, PythonRaises
 from ojpack.cpp.lowering.state.branching import chosen
@@ -71,7 +72,8 @@ def call_function(body: Body, callee: Value, given: Arguments, node: ast.AST) ->
         return _inlined(body, copy, values)
     passed = passed_arguments(body, copy, values)
     name, home = body.program.function_name(copy), body.program.home_of(copy)
-    effects = ANY_CALL
+    is_pure = body.program.is_passed(copy.result) and body.program.purity.is_pure(copy)
+    effects = PURE_CALL if is_pure else ANY_CALL
     if not isinstance(home, Copy):
         name = body.member(home, name)
     else:

@@ -103,7 +103,7 @@ def standard_call(
 ) -> Value:
     if fit := best_fit(body, name, arguments, node, expected):
         body.program.standard_calls[name][node] = None
-        check_exact(body, name, fit, arguments, node)
+        check_exact(body, name, fit, arguments)
         note_row(body, name, fit, arguments, node)
         return applied(body, fit, arguments, node)
     for key, value in arguments.items():

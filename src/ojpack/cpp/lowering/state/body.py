@@ -280,10 +280,10 @@ class Body(ABC):
 
     def safe_from_methods(self, value: Value) -> Value:
         """The runtime borrows its operands, which a user's `__eq__` could then free."""
-        program = self.program
-        is_exposed = (
-            not program.has_quiet_methods and may_run_methods(value.type)
-        ) or (not program.has_quiet_factories and kind_of(value.type) == "defaultdict")
+        purity = self.program.purity
+        is_exposed = (not purity.has_pure_methods and may_run_methods(value.type)) or (
+            not purity.has_pure_factories and kind_of(value.type) == "defaultdict"
+        )
         return (
             self.held(value) if is_exposed and Effect.READS in value.effects else value
         )

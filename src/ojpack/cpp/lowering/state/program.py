@@ -15,7 +15,7 @@ from ojpack.cpp.code.names import Names, cpp_name, numbered
 from ojpack.cpp.code.values import Value
 from ojpack.cpp.layout.classes import Classes
 from ojpack.cpp.layout.closures import Closures, function_around
-from ojpack.cpp.layout.quiet_methods import has_quiet_factories, has_quiet_methods
+from ojpack.cpp.layout.purity import Purity
 from ojpack.cpp.layout.spelling import Spelling, UnknownType, name_of
 from ojpack.cpp.layout.traits import Traits
 from ojpack.cpp.layout.variables import Variables
@@ -56,8 +56,7 @@ class Program:
             self.index.caught(handler) & {"StopIteration", "RuntimeError"}
             for handler in self.index.nodes(ast.ExceptHandler)
         )
-        self.has_quiet_methods = has_quiet_methods(typed)
-        self.has_quiet_factories = has_quiet_factories(typed)
+        self.purity = Purity(typed, self.classes)
         # Where each standard function is called, by the name of its row.
         self.standard_calls: dict[str, dict[ast.AST, None]] = defaultdict(dict)
         # Whether a function calls itself and never returns, of which `-Wall` warns.

@@ -82,11 +82,11 @@ PY_APART int compare_big(const BigInt& x, const BigInt& y) {
   return (a.negative ? -1 : 1) * (a.negative == b.negative ? compare_digits(a, b) : 1);
 }
 
-PY_INLINE auto operator<=>(const BigInt& a, const BigInt& b) {
+inline auto operator<=>(const BigInt& a, const BigInt& b) {
   return both_small(a, b) ? a.word <=> b.word : compare_big(a, b) <=> 0;
 }
 
-PY_INLINE bool operator==(const BigInt& a, const BigInt& b) {
+inline bool operator==(const BigInt& a, const BigInt& b) {
   return a.word & b.word & 1 ? !compare_big(a, b) : a.word == b.word;
 }
 
@@ -112,13 +112,13 @@ PY_APART BigInt add_big(const BigInt& x, const BigInt& y, bool subtract) {
   return add_digits(a, b, (a.negative != b.negative) != subtract, a.negative);
 }
 
-PY_INLINE BigInt operator+(const BigInt& a, const BigInt& b) {
+inline BigInt operator+(const BigInt& a, const BigInt& b) {
   Small sum;
   if (both_small(a, b) && !__builtin_add_overflow(a.word, b.word, &sum)) return a.tagged(sum);
   return add_big(a, b, false);
 }
 
-PY_INLINE BigInt operator-(const BigInt& a, const BigInt& b) {
+inline BigInt operator-(const BigInt& a, const BigInt& b) {
   Small rest;
   if (both_small(a, b) && !__builtin_sub_overflow(a.word, b.word, &rest)) return a.tagged(rest);
   return add_big(a, b, true);

@@ -51,7 +51,7 @@ inline BigInt multiply_digits(const Digits& a, const Digits& b) {
 
 PY_APART BigInt multiply_big(const BigInt& a, const BigInt& b) { return multiply_digits(a, b); }
 
-PY_INLINE BigInt operator*(const BigInt& a, const BigInt& b) {
+inline BigInt operator*(const BigInt& a, const BigInt& b) {
   Small product;
   if (both_small(a, b) && !__builtin_mul_overflow(a.word, b.word >> 1, &product))
     return a.tagged(product);
@@ -131,13 +131,13 @@ PY_APART BigInt divide_big(const BigInt& a, const BigInt& b, BigInt& rest) {
   return rest ? rest = rest + b, -1 - quotient : -quotient;
 }
 
-PY_INLINE BigInt operator%(const BigInt& a, const BigInt& b) {
+inline BigInt operator%(const BigInt& a, const BigInt& b) {
   if (both_small(a, b)) return a.tagged(floor_remainder(a.word >> 1, b.word >> 1) * 2);
   BigInt rest;
   return divide_big(a, b, rest), rest;
 }
 
-PY_INLINE BigInt floordiv(const BigInt& a, const BigInt& b) {
+inline BigInt floordiv(const BigInt& a, const BigInt& b) {
   if (both_small(a, b)) return floor_quotient(a.word >> 1, b.word >> 1);
   BigInt rest;
   return divide_big(a, b, rest);
