@@ -209,7 +209,7 @@ def main():
                 ((s.name, s.path, max(s.inputs, key=len)) for s in found),
             )
         case chosen:
-            for group in ("natural", "varied"):
+            for group in ("natural", "varied", "held_out"):
                 if group in chosen or not chosen:
                     speed(f"The programs of {group}/", own_programs(group))
             for part in (costs, examples):

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from typing import NamedTuple
 
 from ojpack.errors import OjpackError, shown_path
 from ojpack.judge.cases.stored import Case
@@ -18,6 +19,12 @@ from ojpack.submission.submission import Submission
 
 # What a traced build prints when it crashes.
 _TRACED_LINE = re.compile(r"(?m)^(.+\.\w+):(\d+)\r?$")
+
+
+class Crash(NamedTuple):
+    place: SourceLine
+    # With the exception's message, which most submissions leave out to be short.
+    description: str
 
 
 def program_of(submission: Submission) -> JudgedProgram:
@@ -49,21 +56,23 @@ def with_python_line(
     case = result.evidence.test
     if not (case and result.verdict == "RE"):
         return result
-    place = python_line(submission, case, compiler, result.cpu_seconds)
-    if place is None:
+    crash = traced_crash(submission, case, compiler, result.cpu_seconds)
+    if crash is None:
         return result
-    where = f"{shown_path(place.path)}:{place.line}"
-    line = Section("crashed at", f"{where}: {source_text(place)}")
+    where = f"{shown_path(crash.place.path)}:{crash.place.line}"
+    line = Section("crashed at", f"{where}: {source_text(crash.place)}")
     evidence = result.evidence._replace(sections=(*result.evidence.sections, line))
     cause, probably, advice = result.message.partition(": probably")
+    if crash.description.startswith(f"{cause}: "):
+        cause = crash.description
     message = f"{cause} at {where}{probably}{advice}"
     return result._replace(message=message, evidence=evidence)
 
 
-def python_line(
+def traced_crash(
     submission: Submission, case: Case, compiler: Interpreter, seconds: float
-) -> SourceLine | None:
-    """Where a traced build crashes. The submission did so after `seconds`."""
+) -> Crash | None:
+    """How a traced build crashes. The submission did so after `seconds`."""
     if not (can_be_traced(submission) and sources_are_unchanged(submission)):
         return None
     with suppress(OjpackError):  # The crash is reported without its line.
@@ -74,7 +83,7 @@ def python_line(
             again = judge.judge(case, compiler)
         streams = (s.text for s in again.evidence.sections if s.title == "stderr")
         if again.verdict == "RE" and (found := _TRACED_LINE.findall("".join(streams))):
-            return SourceLine(found[-1][0], int(found[-1][1]))
+            return Crash(SourceLine(found[-1][0], int(found[-1][1])), again.message)
     return None
 
 

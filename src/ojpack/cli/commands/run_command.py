@@ -134,10 +134,10 @@ def _python_line(submission: Submission, live: LiveRun, compiler: Interpreter) -
     has_crashed = live.run.exit_code and not live.run.stopped
     if not has_crashed or live.given is None or submission.options.is_traced:
         return ""
-    place = programs.python_line(
+    crash = programs.traced_crash(
         submission, Case("run", live.given), compiler, live.run.cpu_seconds
     )
-    return f" at {shown_path(place.path)}:{place.line}" if place else ""
+    return f" at {shown_path(crash.place.path)}:{crash.place.line}" if crash else ""
 
 
 def _report(run: Run, settings: Settings, about_crash: str) -> None:

@@ -60,6 +60,8 @@ class Traits:
                 self.operations.add(f"order:{kind_of(type_)}")
         elif not isinstance(type_, Union) and type_ not in (*NUMBERS, STR, NONE):
             self.operations.add("show")
+            if STR in types_within(type_):
+                self.operations.add("repr:str")
         match type_:
             case Union():
                 asked = list(members(type_))

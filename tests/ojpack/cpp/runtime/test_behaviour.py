@@ -6,8 +6,10 @@
 import shutil
 import subprocess
 from pathlib import Path
+from unicodedata import unidata_version
 
 import pytest
+from scripts import unicode_tables
 from tests.cpp_batch import (
     ENVIRONMENT,
     WIDTHS,
@@ -87,7 +89,8 @@ x = int(input())
 print(x, flush=True)
 print(x**3, input())
 """,
-    "greek": "print(input().upper())",
+    "upper": "print(input().upper())",
+    "nan": "print(sorted(map(float, input().split())))",
     "messages": """
 import sys
 def fail(kind):
@@ -160,10 +163,9 @@ def test_files_in_place_of_the_streams_outlast_an_overflow(commands, tmp_path):
     assert outcome_of(commands["reopened"]).error == "FileNotFoundError"
 
 
-def test_text_beyond_the_tables_fails_with_a_remedy(commands):
-    given = "λ\n".encode()
+def test_what_cannot_be_exact_fails_with_a_remedy(commands):
     done = subprocess.run(
-        commands["greek"], input=given, capture_output=True, env=ENVIRONMENT
+        commands["nan"], input=b"2 nan 1\n", capture_output=True, env=ENVIRONMENT
     )
     assert (done.stdout, done.returncode) == (b"", 1)
     assert b"Submit this solution as Python" in done.stderr
@@ -178,8 +180,13 @@ def test_a_message_is_printed_only_in_pypys_words(commands, kind, name):
 
 
 def test_windows_line_ends_are_read_as_python_reads_them_there(commands):
-    ending = b"\n" if "wine" in commands["greek"] else b"\r\n"
-    assert outcome_of(commands["greek"], b"ab\r\n").output == b"AB" + ending
+    ending = b"\n" if "wine" in commands["upper"] else b"\r\n"
+    assert outcome_of(commands["upper"], b"ab\r\n").output == b"AB" + ending
+
+
+@pytest.mark.skipif(unidata_version != unicode_tables.VERSION, reason="other tables")
+def test_the_tables_of_unicode_are_current():
+    assert unicode_tables.OUTPUT.read_text("utf-8") == unicode_tables.header()
 
 
 @pytest.mark.skipif(not IS_THOROUGH, reason="slow")

@@ -78,13 +78,15 @@ def test_messages_are_kept_only_for_a_program_that_reads_them(handler, is_kept):
         "x = int(input())\nx %= 1 << x % 5 + 130\nprint(x)",
         "b = 5\ndef f(a, b): return a % b\nx = int(input())\nprint(f(x, x - b) * b)",
         "from itertools import accumulate\nprint(*accumulate(input()[:3]))",
+        "print(int('\u0663\uff11') + 1, *map(int, '-\u0967_0\u30005'.split()))",
+        "print({1: ['\xe9\u0378\U000e0001']})",
         "a = input().split()\nprint(max(a), '7' in a, a[0] < 'a', a[0] == 7)",
     ],
 )
 def test_an_operation_brings_its_parts_though_the_text_hides_it(source, tmp_path):
     binary = compiled(translated_source(source), tmp_path / "a.exe")
     given = b"%d\n" % 7**99
-    expected = outcome_of([sys.executable, "-c", source], given)
+    expected = outcome_of([sys.executable, "-X", "utf8", "-c", source], given)
     assert outcome_of([binary], given) == expected
 
 

@@ -68,7 +68,8 @@ const char* volatile trace_line;
   flush();
   // With: trace_line
   if (trace_line) deliver(2, trace_line), deliver(2, "\n");
-  for (Span text : {Span(name), Span(": "), message, Span("\n")}) deliver(2, text);
+  for (Span text : {Span(name), Span(": ", message.bytes ? 2 : 0), message, Span("\n")})
+    deliver(2, text);
   finish(status);
 }
 

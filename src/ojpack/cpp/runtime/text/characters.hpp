@@ -2,15 +2,16 @@
 #pragma once
 #include "../core/exceptions.hpp"
 #include "../iterators/cursors.hpp"
+#include "unicode_tables.hpp"
 
 namespace py {
 
 // The code point that starts at `at`, which then moves past it.
 inline Small read_character(Span text, Small& at) {
-  Small code = (unsigned char)text.data[at++];
+  Small code = text[at++] & 255;
   if (code < 0x80) return code;
   int more = code >= 0xF0 ? 3 : code >= 0xE0 ? 2 : 1;
-  for (code &= 63 >> more; more--;) code = code << 6 | (text.data[at++] & 63);
+  for (code &= 63 >> more; more--;) code = code << 6 | (text[at++] & 63);
   return code;
 }
 
@@ -41,30 +42,56 @@ PY_APART Small wide_space(Span text, Small at) {
               c == 0xE2819F || c == 0xE38080);
 }
 
-// The bytes in the white space character that starts at `at`, or 0.
-template <bool unicode> PY_INLINE Small space_at(Span text, Small at) {
+// The value of the decimal digit beyond ASCII that starts at `at`, which then moves past it. Or -1.
+PY_APART Small wide_digit(Span text, Small& at) {
+  Small next = at, c = read_character(text, next);
+  for (int gap : gaps_between_zeros)
+    if (Word(c -= gap) < 10) return at = next, c;
+  return -1;
+}
+
+// The bytes in the white space character that starts at `at`, or 0. `int` and `float` take the
+// separators 28 to 31 for no white space.
+template <bool unicode> PY_INLINE Small space_at(Span text, Small at, bool is_number = false) {
   signed char c = text[at];
   if (c > ' ') return 0;
   return unicode && c < 0 ? wide_space(text, at)
-                          : c == ' ' || Word(c - 9) < 5 || (unicode && c > 27);
+                          : c == ' ' || Word(c - 9) < 5 || (unicode && c > 27 && !is_number);
 }
 
-template <bool unicode> PY_INLINE Small after_space(Span text, Small at) {
-  while (Small gap = space_at<unicode>(text, at)) at += gap;
+template <bool unicode> PY_INLINE Small after_space(Span text, Small at, bool is_number = false) {
+  while (Small gap = space_at<unicode>(text, at, is_number)) at += gap;
   return at;
 }
 
-// Drops characters from the start (side 1), the end (2) or both (3). `unwanted(text, at)` is
-// like `space_at`.
+// Drops characters from the start (side 1), the end (2) or both (3). `unwanted(at)` is like
+// `space_at`.
 template <bool unicode> Span without(Span text, int sides, auto unwanted) {
   Small from = 0, to = text.bytes;
-  for (Small gap; sides & 1 && from < to && (gap = unwanted(text, from));) from += gap;
+  for (Small gap; sides & 1 && from < to && (gap = unwanted(from));) from += gap;
   for (Small last = to; sides & 2 && last-- > from;) {
     if (unicode && !starts_character(text[last])) continue;
-    if (!unwanted(text, last)) break;
+    if (!unwanted(last)) break;
     to = last;
   }
   return text.part(from, to);
+}
+
+template <bool unicode> Span without_space(Span text, int sides, bool is_number = false) {
+  return without<unicode>(text, sides,
+                          [=](Small at) { return space_at<unicode>(text, at, is_number); });
+}
+
+// What `int` and `float` read: the text with ASCII digits, and with no white space around it.
+template <bool unicode> Bytes plain_number(Span text) {
+  text = without_space<unicode>(text, 3, true);
+  if (!unicode || text.is_ascii()) return Bytes(text);
+  Buffer out;
+  for (Small at = 0; at < text.bytes;) {
+    Small digit = wide_digit(text, at);
+    out.push(digit < 0 ? text.data[at++] : '0' + digit);
+  }
+  return Bytes(out);
 }
 
 PY_APART void check_utf8(Span text) {

@@ -29,8 +29,8 @@ inline void put_float(Buffer& out, double x, Tag<double>) {
 }
 
 template <bool u> double parse_float(const Text<u>& x) {
-  Span text = without<u>(x, 3, &space_at<u>);
-  if (u && !text.is_ascii()) unsupported("float() of text that is not ASCII");
+  Bytes number = plain_number<u>(x);
+  Span text = number;
   auto is_digit = [&](Small i) {
     return i >= 0 && i < text.bytes && text.data[i] >= '0' && text.data[i] <= '9';
   };

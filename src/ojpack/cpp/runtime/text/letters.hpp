@@ -5,83 +5,108 @@
 
 namespace py {
 
-// What a character is, as bits. White space has none of these.
-inline constexpr int Lower = 1, Upper = 2, Letter = 3, Digit = 4;
-
-// For ASCII and the Russian alphabet. Python's full tables are too large to include.
-template <bool unicode> int kind_of(Small c) {
-  if (c < 0x80 || !unicode)
-    return Word(c - 'a') < 26 ? Lower : Word(c - 'A') < 26 ? Upper : Word(c - '0') < 10 ? Digit : 0;
-  if (c < 0x400 || c >= 0x460)
-    unsupported("the case or the kind of a character that is neither ASCII nor Cyrillic");
-  return c < 0x430 ? Upper : Lower;
-}
-
-// Calls `f(code, kind)` for each character, for as long as it returns true.
+// Calls `f(code)` for each character, for as long as it returns true.
 template <bool u, class F> bool each_character(const Text<u>& x, F f) {
   Span text = x;
-  for (Small at = 0; at < text.bytes;) {
-    Small c = u ? read_character(text, at) : (unsigned char)text.data[at++];
-    if (!f(c, kind_of<u>(c))) return false;
-  }
+  for (Small at = 0; at < text.bytes;)
+    if (!f(u ? read_character(text, at) : text.data[at++] & 255)) return false;
   return true;
 }
 
-// `isalpha`, `isdigit` and `isalnum`.
-template <bool u> bool consists_of(const Text<u>& text, int kinds) {
-  return text && each_character(text, [=](Small, int kind) { return kind & kinds; });
+// `isalpha` and its kin.
+template <bool u> bool consists_of(const Text<u>& text, const auto&... kinds) {
+  return text && each_character(text, [&](Small c) { return (kinds.includes(c, u) || ...); });
 }
 
 // `islower` and `isupper`.
-template <bool u> bool has_only_case(const Text<u>& text, int wanted) {
-  int seen = 0;
-  each_character(text, [&](Small, int kind) { return seen |= kind, true; });
-  return (seen & Letter) == wanted;
+template <bool u> bool has_only_case(const Text<u>& text, const auto& wanted) {
+  bool has_case = false;
+  auto fits = [&](Small c) {
+    return !unicode_cased.includes(c, u) || (has_case = wanted.includes(c));
+  };
+  return each_character(text, fits) && has_case;
 }
 
-// `choose(kind, kind before, is first)` tells whether a letter becomes upper case.
-template <bool u, class F> Text<u> recased(const Text<u>& text, F choose) {
+template <bool u> bool istitle(const Text<u>& text) {
+  bool has_case = false, in_word = false;
+  auto fits = [&](Small c) {
+    bool was_in_word = std::exchange(in_word, unicode_cased.includes(c, u));
+    return !in_word || (has_case = was_in_word == unicode_lowercase.includes(c));
+  };
+  return each_character(text, fits) && has_case;
+}
+
+// Whether the nearest character in the direction `step` from `at` has a case. Accents and
+// apostrophes don't count.
+inline bool is_beside_cased(Span text, Small at, int step) {
+  for (at += step; at >= 0 && at < text.bytes; at += step)
+    if (Small next = at; starts_character(text[at]))
+      if (Small c = read_character(text, next); !unicode_case_ignorable.includes(c))
+        return unicode_cased.includes(c);
+  return false;
+}
+
+// `rules_for(code, the code before it or -1)` chooses the case of each character.
+template <bool u> Text<u> recased(const Text<u>& x, auto rules_for) {
+  Span text = x;
   Buffer out;
-  int before = 0;
-  each_character(text, [&](Small c, int kind) {
-    if (kind & Letter && choose(kind, before, !out.used) != (kind == Upper))
-      c += (kind == Upper ? 1 : -1) * (c >= 0x400 && (c < 0x410 || c >= 0x450) ? 80 : 32);
-    before = kind;
-    return u && c >= 0x80 ? out.add(chr(c)) : out.push(c), true;
-  });
+  for (Small at = 0, before = -1, c; at < text.bytes; before = c) {
+    Small start = at;
+    c = u ? read_character(text, at) : text.data[at++] & 255;
+    CaseRules rules = rules_for(c, before);
+    const CaseRule* rule = rules.begin();
+    for (int step = u && c >= 128 ? 256 : 0; step; step /= 2)
+      if (step < rules.end() - rule && rule[step].start <= c) rule += step;
+    if (!rules.size() || Word(c - rule->start) > Word(rule->reach) ||
+        (c - rule->start) % rule->step) {
+      out.add(text.part(start, at));
+      continue;
+    }
+    // At the end of a word, the small form of "Σ" is "ς".
+    // With: lower_rules
+    if (c == 0x3A3 && rules.begin() == lower_rules.begin())
+      c -= is_beside_cased(text, start, -1) && !is_beside_cased(text, start, 1);
+    for (Small part : {c + rule->shift, Small(rule->second), Small(rule->third)})
+      if (part) out.add(chr(part));
+  }
   return Text<u>(out);
 }
 
-// `lower` and `upper`, which change the letters from `first` on.
-template <bool u> Text<u> with_one_case(const Text<u>& text, char first) {
-  if (!text.is_plain()) return recased(text, [=](int, int, bool) { return first == 'a'; });
+// `lower`, `upper` and `casefold`.
+template <bool u> Text<u> with_one_case(const Text<u>& text, CaseRules rules) {
+  if (!text.is_plain()) return recased(text, [=](Small, Small) { return rules; });
   Buffer out;
   out.add(text);
+  int first = rules.begin()->start;
   for (char *at = out.data, *end = at + out.used; at < end; ++at)
     *at ^= (Word(*at - first) < 26) * 32;
   return Text<u>(out);
 }
 
-template <bool u> Text<u> lower(const Text<u>& text) { return with_one_case(text, 'A'); }
-template <bool u> Text<u> upper(const Text<u>& text) { return with_one_case(text, 'a'); }
+template <bool u> Text<u> lower(const Text<u>& text) { return with_one_case(text, lower_rules); }
+template <bool u> Text<u> upper(const Text<u>& text) { return with_one_case(text, upper_rules); }
+inline Str casefold(const Str& text) { return with_one_case(text, casefold_rules); }
+
 template <bool u> Text<u> swapcase(const Text<u>& text) {
-  return recased(text, [](int kind, int, bool) { return kind == Lower; });
-}
-template <bool u> Text<u> capitalize(const Text<u>& text) {
-  return recased(text, [](int, int, bool is_first) { return is_first; });
-}
-template <bool u> Text<u> title(const Text<u>& text) {
-  return recased(text, [](int, int before, bool) { return !(before & Letter); });
+  return recased(text, [](Small c, Small) {
+    return unicode_uppercase.includes(c)   ? lower_rules
+           : unicode_lowercase.includes(c) ? upper_rules
+                                           : CaseRules();
+  });
 }
 
-// Uses: compare:str
-template <bool u> bool istitle(const Text<u>& text) {
-  return title(text) == text &&
-         !each_character(text, [](Small, int kind) { return kind != Upper; });
+template <bool u> Text<u> capitalize(const Text<u>& text) {
+  return recased(text, [](Small, Small before) { return before < 0 ? title_rules : lower_rules; });
+}
+
+template <bool u> Text<u> title(const Text<u>& text) {
+  return recased(text, [](Small, Small before) {
+    return before >= 0 && unicode_cased.includes(before, u) ? lower_rules : title_rules;
+  });
 }
 
 template <bool u> bool isspace(const Text<u>& text) {
-  return text && !without<u>(text, 1, &space_at<u>).bytes;
+  return text && !without_space<u>(text, 1).bytes;
 }
 
 // `str.maketrans(from, to, deleted)`

@@ -63,8 +63,8 @@ inline int read_base(Span text, Small& at, Small base) {
 
 // For any base and any length, with Python's messages.
 template <bool u> PY_APART BigInt parse_big(Span whole, Small given_base) {
-  Span text = without<u>(whole, 3, &space_at<u>);
-  if (u && !text.is_ascii()) unsupported("int() of text that is not ASCII");
+  Bytes number = plain_number<u>(whole);
+  Span text = number;
   Small at = text[0] == '-' || text[0] == '+', base = given_base;
   // With: parse_in_base
   base = read_base(text, at, base);
@@ -102,14 +102,17 @@ template <class Int, bool u> PY_INLINE Int read_int(Span text, Small& at, bool i
   Small i = at, count = 0, sign = text[i] == '-' ? -1 : 1;
   Int value = 0;
   // Each round takes up to 18 digits.
-  for (i += sign < 0 || text[i] == '+'; Word(text[i] - '0') < 10 && count <= 4300;
-       i += text[i] == '_') {
+  for (i += sign < 0 || text[i] == '+'; count <= 4300; i += text[i] == '_') {
     Small part = 0, scale = 1;
     for (Small last = min(i + 18, text.bytes); i < last && Word(text.data[i] - '0') < 10; ++count)
       part = part * 10 + (text.data[i++] - '0'), scale = scale * 10;
+    if (scale == 1) {
+      if (!u || Word(text[i]) < 128 || (part = wide_digit(text, i)) < 0) break;
+      scale = 10, ++count;
+    }
     value = value * scale + part;
   }
-  Small stop = after_space<u>(text, i);
+  Small stop = after_space<u>(text, i, is_all);
   bool is_good =
       count && count <= 4300 && text[i - 1] != '_' && (stop == text.bytes || (stop > i && !is_all));
   // With: with_messages set_int_max_str_digits
@@ -119,7 +122,7 @@ template <class Int, bool u> PY_INLINE Int read_int(Span text, Small& at, bool i
 }
 
 template <class Int, bool u> Int parse_int(const Text<u>& x) {
-  Small at = after_space<u>(x, 0);
+  Small at = after_space<u>(x, 0, true);
   return read_int<Int, u>(x, at, true);
 }
 

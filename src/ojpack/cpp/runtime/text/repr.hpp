@@ -32,15 +32,6 @@ template <class T> Str show(const T& x) { return str(x); }
 // With: show
 template <class T> void put_object(Buffer& out, const T& x) { out.add(repr(x)); }
 
-// Latin, Cyrillic, kana, the common Chinese characters, and Hangul.
-inline bool is_known_printable(Small c) {
-  return (c > 0xA0 && c < 0x378 && c != 0xAD) || (c >= 0x3A3 && c < 0x530) ||
-         (c >= 0x391 && c < 0x3A2) || (c > 0x3040 && c < 0x3097) || (c >= 0x3099 && c < 0x3100) ||
-         (c >= 0x4E00 && c < 0xA000) || (c >= 0xAC00 && c < 0xD7A4) ||
-         (c >= 0x2010 && c < 0x2028) || (c >= 0x2190 && c < 0x2427) ||
-         (c >= 0x2460 && c < 0x2B74) || (c >= 0x1F300 && c < 0x1F6D8);
-}
-
 template <bool u> Str repr(const Text<u>& x) {
   Span text = x;
   char quote =
@@ -50,18 +41,17 @@ template <bool u> Str repr(const Text<u>& x) {
   out.push(quote);
   for (Small at = 0; at < text.bytes;) {
     Small start = at, c = u ? read_character(text, at) : (unsigned char)text.data[at++];
-    char escape[8];
+    bool is_printable = c >= ' ' && c < 0x7F;
+    // With: repr:str with_messages
+    is_printable = unicode_printable.includes(c, u);
     if (c == quote || c == '\\') out.push('\\');
-    if ((c >= ' ' && c < 0x7F) || (u && is_known_printable(c)))
+    if (is_printable) {
       out.add(text.part(start, at));
-    else if (c > 0xFF && !wide_space(text, start))
-      unsupported("repr() of a rare character");
-    else
-      snprintf(escape, 8, c > 0xFF ? "\\u%04x" : "\\x%02x", int(c & 0xFFFF)),
-          out.add(c == '\n'   ? "\\n"
-                  : c == '\r' ? "\\r"
-                  : c == '\t' ? "\\t"
-                              : escape);
+      continue;
+    }
+    char escape[11];
+    snprintf(escape, 11, c > 0xFFFF ? "\\U%08x" : c > 0xFF ? "\\u%04x" : "\\x%02x", unsigned(c));
+    out.add(c == '\n' ? "\\n" : c == '\r' ? "\\r" : c == '\t' ? "\\t" : escape);
   }
   out.push(quote);
   return Str(out);

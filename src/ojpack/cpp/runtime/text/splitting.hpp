@@ -6,7 +6,7 @@ namespace py {
 
 // `sides` is 1 for the start, 2 for the end and 3 for both.
 template <bool u> Text<u> strip(const Text<u>& text, int sides = 3) {
-  Span kept = without<u>(text, sides, &space_at<u>);
+  Span kept = without_space<u>(text, sides);
   return kept.bytes == text.span().bytes ? text : Text<u>(kept);
 }
 
@@ -14,7 +14,7 @@ template <bool u> Text<u> lstrip(const Text<u>& text) { return strip(text, 1); }
 template <bool u> Text<u> rstrip(const Text<u>& text) { return strip(text, 2); }
 
 template <bool u> Text<u> strip_characters(const Text<u>& text, Span unwanted, int sides) {
-  return Text<u>(without<u>(text, sides, [=](Span all, Small at) {
+  return Text<u>(without<u>(text, sides, [unwanted, all = text.span()](Small at) {
     Small bytes = 1;
     while (u && !starts_character(all[at + bytes])) ++bytes;
     for (Small i = 0; i + bytes <= unwanted.bytes; ++i)
