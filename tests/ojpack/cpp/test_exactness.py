@@ -43,6 +43,11 @@ PYTHON = PYPY_311 or sys.executable
 IS_THOROUGH = bool(os.environ.get("OJPACK_CPP_COMPILERS"))
 PROGRAMS = int(os.environ.get("OJPACK_CPP_PROGRAMS", 0))
 BATCH = 25
+# In a longer program, some other line would ask for the same part of the runtime.
+ONLY_USES = [
+    "print('-'.join(input()))",
+    "import operator\nprint(operator.iadd([], input())[0])",
+]
 # The command that compiles, and what goes before the program to run it.
 TOOLCHAINS = {
     "g++": (["g++", *STRICT], []),
@@ -82,6 +87,12 @@ def test_each_file_holds_all_the_runtime_that_it_needs(trap, tmp_path):
     text = translated(trap / "main.py", judge="codeforces")
     compiled(text, tmp_path / "alone", command)
     assert text.isascii() and len(text) < 65536
+
+
+@pytest.mark.parametrize("source", ONLY_USES)
+def test_one_use_alone_brings_its_part_of_the_runtime(source, tmp_path):
+    command = ["g++", *STRICT, "-fsyntax-only"]
+    compiled(translated_source(source), tmp_path / "alone", command)
 
 
 @pytest.mark.skipif(not IS_THOROUGH, reason="slow")

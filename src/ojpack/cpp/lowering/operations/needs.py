@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Mapping
 
-from ojpack.analysis.values.types import INT, STR, Container, Tuple, members
+from ojpack.analysis.values.types import BYTES, INT, STR, Container, Tuple, members
 from ojpack.cpp.code.values import Form, Value
 from ojpack.cpp.layout.kinds import kind_of
 from ojpack.cpp.library.matching import Fit, Key, is_variable
@@ -24,6 +24,8 @@ def note_row(
     is_statement = isinstance(body.index.parents.get(node), ast.Expr)
     if word not in _BYTEWISE and not (word == "write" and is_statement):
         _note_texts(body, fit, arguments)
+    elif _loops_over_text(fit, arguments):
+        body.program.traits.note_use(STR)
     if word.endswith("strip") and 1 in arguments:
         unwanted = arguments[1].constant
         if not (isinstance(unwanted, str) and unwanted.isascii()):
@@ -43,6 +45,17 @@ def note_arithmetic(body: Body, name: str, left: Value, right: Value) -> None:
             body.program.traits.operations.add("long:%")
         elif name == "mul" and left.form != Form.SMALL:
             body.program.traits.operations.add("long:*")
+
+
+def _loops_over_text(fit: Fit, arguments: Mapping[Key, Value]) -> bool:
+    """`"-".join(word)` takes the characters of `word` one by one."""
+    return any(
+        member in (STR, BYTES)
+        for parameter, (keys, _) in fit.taken.items()
+        if kind_of(parameter.pattern) == "Iterable"
+        for key in keys
+        for member in members(arguments[key].type)
+    )
 
 
 def _note_texts(body: Body, fit: Fit, arguments: Mapping[Key, Value]) -> None:
