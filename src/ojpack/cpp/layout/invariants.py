@@ -17,7 +17,7 @@ from ojpack.analysis.values.types import (
     members,
 )
 from ojpack.cpp.layout.closures import Closures
-from ojpack.cpp.layout.kinds import kind_of, types_within
+from ojpack.cpp.layout.kinds import SLICE, kind_of, types_within
 from ojpack.cpp.layout.purity import Purity, changes_when_read
 from ojpack.cpp.layout.traits import may_run_methods
 from ojpack.cpp.layout.variables import Variables
@@ -78,10 +78,12 @@ def _may_run_other_code(copy: Copy, node: ast.AST, closures: Closures) -> bool:
         return True
     if isinstance(node, ast.GeneratorExp):
         return not closures.is_inline(node)
-    if not isinstance(node, ast.Name | ast.Attribute | ast.Subscript):
+    if not isinstance(node, ast.Name | ast.Attribute | ast.Subscript | ast.Call):
         return False
     type_ = copy.type_of(node)
     holds_method = any(isinstance(each, Method) for each in types_within(type_))
+    if isinstance(node, ast.Call):  # such as one that returns `row.append`
+        return holds_method
     is_unseen_call = holds_method and not isinstance(node, ast.Attribute)
     return may_run_methods(type_) or changes_when_read(type_) or is_unseen_call
 
@@ -90,9 +92,10 @@ def _changed_by(copy: Copy, node: ast.AST) -> Iterator[Type]:
     """The types of the lists that may get another length, or other lists as items."""
     match node:
         case ast.Subscript(owner, key, ast.Store()):
+            is_slice = isinstance(key, ast.Slice) or SLICE in members(copy.type_of(key))
             for type_ in members(copy.type_of(owner)):
                 holds_lists = sum(kind_of(n) == "list" for n in types_within(type_)) > 1
-                if holds_lists or isinstance(key, ast.Slice):
+                if holds_lists or is_slice:
                     yield type_
         case ast.AugAssign(target):
             yield from members(copy.type_of(target))
