@@ -135,6 +135,16 @@ def test_a_pure_function_borrows_its_arguments_and_needs_no_order():
     assert "f(const py::List<Int>& a)" in text and "py::print(f(b) + f(b));" in text
 
 
+def test_a_function_that_may_read_the_input_keeps_its_order():
+    text = program_of(
+        "import sys\n"
+        "files = [sys.stdin]\n"
+        "def f(): return len([line for file in files for line in file])\n"
+        "print(f() - f())\n"
+    ).text
+    assert "f() - f()" not in text
+
+
 def test_names_comments_and_the_order_of_functions_stay():
     text = program_of(
         "MOD = 10**9 + 7\n"

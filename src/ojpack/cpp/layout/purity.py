@@ -11,7 +11,6 @@ from ojpack.analysis.values.types import (
     STR,
     Class,
     Function,
-    Instance,
     Method,
     Standard,
     Type,
@@ -19,6 +18,7 @@ from ojpack.analysis.values.types import (
 )
 from ojpack.cpp.layout.classes import Classes
 from ojpack.cpp.layout.kinds import NUMBERS, kind_of, types_within
+from ojpack.cpp.layout.traits import instances_reached
 from ojpack.cpp.layout.variables import own_nodes
 
 CACHES = ("functools.lru_cache", "functools.cache")
@@ -87,10 +87,9 @@ def changes_when_read(type_: Type) -> bool:
 
 
 def _methods_called_back(type_: Type) -> list[Copy]:
-    instances = (each for each in types_within(type_) if isinstance(each, Instance))
     return [
         copy
-        for instance in instances
+        for instance in instances_reached(type_)
         for name, copy in instance.special_methods.items()
         if name.strip("_") in _CALLED_BACK
     ]
@@ -108,8 +107,7 @@ def _may_change(copy: Copy, node: ast.AST) -> bool:
             return True
         case ast.Name(ctx=ast.Load()) | ast.Attribute() | ast.Subscript():
             type_ = copy.type_of(node)
-            is_stream = isinstance(type_, Standard) and type_.name.startswith("sys.std")
-            return is_stream or changes_when_read(type_)
+            return any(map(_is_stream, types_within(type_))) or changes_when_read(type_)
         case ast.Call(function, arguments, keywords):
             callbacks = [
                 type_
@@ -122,6 +120,10 @@ def _may_change(copy: Copy, node: ast.AST) -> bool:
             types = members(copy.type_before(target))
             return not all(each in _IMMUTABLE for each in types)
     return isinstance(node, _NEVER_PURE)
+
+
+def _is_stream(type_: Type) -> bool:
+    return isinstance(type_, Standard) and type_.name.startswith("sys.std")
 
 
 def _reads(callee: Type) -> bool:

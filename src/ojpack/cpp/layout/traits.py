@@ -3,9 +3,11 @@
 The answer is no where C++ would fail to compile, or would differ from Python.
 """
 
+import ast
 from collections.abc import Iterable
 from itertools import chain, product
 
+from ojpack.analysis.flow.solver import spread
 from ojpack.analysis.values.types import (
     BYTES,
     INT,
@@ -163,8 +165,22 @@ def _is_node(type_: Type, *kinds: str) -> bool:
 
 def may_run_methods(type_: Type) -> bool:
     """Whether comparing, hashing or printing its values may run the user's code."""
-    instances = (each for each in types_within(type_) if isinstance(each, Instance))
-    return any(each.special_methods for each in instances)
+    return any(each.special_methods for each in instances_reached(type_))
+
+
+def instances_reached(type_: Type) -> Iterable[Instance]:
+    """A dataclass or a named tuple compares, hashes and prints its fields too."""
+
+    def within(types: Iterable[Type]) -> list[Instance]:
+        return [n for t in types for n in types_within(t) if isinstance(n, Instance)]
+
+    def in_fields(instance: Instance) -> list[Instance]:
+        match instance.definition:
+            case ast.ClassDef(bases=[], decorator_list=[]):
+                return []
+        return within(instance.attributes.values())
+
+    return spread(within([type_]), in_fields)
 
 
 def may_be_equal(a: Type, b: Type) -> bool:
