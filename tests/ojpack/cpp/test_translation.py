@@ -49,6 +49,7 @@ REFUSED = {
         "from functools import cache\nkept = []\nfor n in 'ab':\n"
         "    @cache\n    def f(): return n\n    kept.append(f)\nkept[0]()"
     ): (5, "one cache"),
+    "from array import *\nprint(len([array('b', [1]), bytearray()]))": (2, "bytearray"),
     "from queue import Queue\nQueue(1).put(1)": (2, "Queue"),
     "import collections\nprint(collections.defaultdict(lambda: 0))": (2, "prints"),
     "import copy\nclass A:\n    pass\ncopy.deepcopy({A()})": (4, "deep copy"),

@@ -76,7 +76,13 @@ class Spelling:
             return "py::Number<Int>"
         if is_optional(type_):
             return f"py::Optional<{self.of(without_none(type_))}>"
-        return f"py::Union<{', '.join(map(self.of, members(type_)))}>"
+        spelled = list(map(self.of, members(type_)))
+        if len(set(spelled)) < len(spelled):  # C++ tells the members apart by type
+            raise Obstacle(
+                f"the C++ can't keep a value of type {type_}",
+                'Use one type for all, such as `array("B")` in place of a bytearray.',
+            )
+        return f"py::Union<{', '.join(spelled)}>"
 
     def _builtin(self, name: str, parts: tuple[Type, ...]) -> str:
         if spelled := spelled_type(name, list(map(self.of, parts))):
