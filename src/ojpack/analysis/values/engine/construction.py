@@ -68,9 +68,11 @@ class Construction(Members):
             fields = frozenset(objects_of(default, "field"))
             matched.values[name] |= default - fields | self.read_all(fields, VALUE)
             factories = self.read_all(fields, FACTORY)
+            own = frozenset(objects_of(factories, "function", "class"))
+            matched.values[name] |= self.call(site, own, Arguments())
             # Each field's list is another object, so each needs a site of its own.
             for factory in objects_of(fields, "field"):
-                new = self.call(factory.node, factories, Arguments())
+                new = self.call(factory.node, factories - own, Arguments())
                 matched.values[name] |= new
         for name, values in matched.values.items():
             self.write(instance, name, values)

@@ -1,6 +1,7 @@
 """Making an instance. Each class gets a `create` function, which calls `__init__`."""
 
 import ast
+from functools import partial
 
 from ojpack.analysis.values.typed_program import Copy
 from ojpack.analysis.values.types import NEVER, Class, Function, Instance, Type
@@ -109,14 +110,21 @@ def _record_arguments(
     values = {**dict(zip(names, positional)), **given.keywords}
     if len(values) != len(positional) + len(given.keywords) or set(values) - set(names):
         raise PythonRaises("TypeError", f"wrong arguments for {instance.name}")
+    defaults = {}
     for field in record.fields:
         if field.name not in values and (field.default or field.factory):
-            values[field.name] = _default(body, instance, field, node)
+            defaults[field.name] = partial(_default, body, instance, field, node)
         elif field.name not in values and field.is_argument:
             raise Obstacle(
                 f"this call gives no `{field.name}`",
                 "Pass the field's value in the call.",
             )
+    # A factory may have side effects, and runs after the arguments.
+    steps = [
+        *(partial(values.__getitem__, name) for name in values),
+        *defaults.values(),
+    ]
+    values = dict(zip([*values, *defaults], body.in_order(steps)))
     return {f.name: values[f.name] for f in record.fields if f.name in values}
 
 
