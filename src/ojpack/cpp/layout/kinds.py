@@ -118,6 +118,8 @@ def widens(source: Type, to: Type, may_copy: bool = False) -> bool:
         case Tuple(given), Container("tuple", (item,)):
             return all(widens(each, item, may_copy) for each in given)
         case Container(kind, given), Container(other, wanted) if kind == other:
+            if kind in (*VIEWS, "array"):  # the runtime has no such copy of these
+                return False
             is_copyable = may_copy or kind in ("tuple", "frozenset", "iterator")
             return is_copyable and all(map(widens, given, wanted))
     return False

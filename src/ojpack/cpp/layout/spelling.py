@@ -58,6 +58,11 @@ class Spelling:
                 return self._builtin(name, ())
             case Container("Cache", (key, result)):
                 return f"py::Cache<{self.of(key)}, {self.of(result)}>"
+            case Container("array", (Union() as item,)) if item != NEVER:
+                raise Obstacle(
+                    "the C++ can't mix arrays of integers with arrays of floats",
+                    "Use lists, or one type code for all.",
+                )
             case Container(kind, parts):
                 return self._builtin(kind, parts)
         if type_ not in self.others:
