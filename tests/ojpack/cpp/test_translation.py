@@ -52,6 +52,8 @@ REFUSED = {
     "from array import *\nprint(len([array('b', [1]), bytearray()]))": (2, "bytearray"),
     "from array import *\nlen([array('b', [1]), array('d', [1])])": (2, "floats"),
     "print({1: 1}.keys() & {None: 1}.keys())": (1, "keys"),
+    "import heapq\nh = []\nheapq.heappush(h, (2, lambda: 2))": (3, "heappush"),
+    "import bisect\nprint(bisect.bisect([(1, {1: 1})], (2, {})))": (2, "bisect"),
     "from queue import Queue\nQueue(1).put(1)": (2, "Queue"),
     "import collections\nprint(collections.defaultdict(lambda: 0))": (2, "prints"),
     "import copy\nclass A:\n    pass\ncopy.deepcopy({A()})": (4, "deep copy"),

@@ -26,6 +26,7 @@ _BUILTINS = (
     """abs all any bin chr divmod enumerate filter float int iter len list map max
     min next ord pow range reversed round set sorted sum tuple zip""".split()
 )
+_ORDERING = ("builtins.max", "builtins.min", "builtins.sorted")
 _PLAIN = {
     "int": 1,
     "bool": True,
@@ -47,6 +48,8 @@ def python_error(name: str, arguments: Mapping[int | str, Type]) -> Exception | 
     try:
         # Whether an operator applies to a container doesn't depend on its items.
         is_whole = module != "operator" or word == "contains"
+        # Only a tie between two `(cost, function)` compares their functions.
+        is_whole &= module not in ("heapq", "bisect") and name not in _ORDERING
         samples = {key: _sample(each, is_whole) for key, each in arguments.items()}
     except (_NoSample, TypeError):
         return None
