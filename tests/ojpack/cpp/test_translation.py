@@ -54,6 +54,7 @@ REFUSED = {
     "print({1: 1}.keys() & {None: 1}.keys())": (1, "keys"),
     "import heapq\nh = []\nheapq.heappush(h, (2, lambda: 2))": (3, "heappush"),
     "import bisect\nprint(bisect.bisect([(1, {1: 1})], (2, {})))": (2, "bisect"),
+    "print(set.intersection(*[{1}, {1}, {2}]))": (1, "`*`"),
     "from queue import Queue\nQueue(1).put(1)": (2, "Queue"),
     "import collections\nprint(collections.defaultdict(lambda: 0))": (2, "prints"),
     "import copy\nclass A:\n    pass\ncopy.deepcopy({A()})": (4, "deep copy"),

@@ -78,6 +78,10 @@ from ojpack.cpp.refusal import Obstacle
 _BY_METHOD = "abs divmod float hash int iter len next pow reversed round".split()
 # The rows of any other function may take fewer arguments than Python does.
 _FIXED_COUNTS = ("builtins.range", "builtins.pow", "builtins.round", "math.log")
+# Their rows may have one count only, but any other count is no TypeError in Python.
+_TAKE_OTHER_COUNTS = """count deepcopy difference_update endswith hex index intersection
+    intersection_update lstrip readline readlines replace rfind rstrip startswith strip
+    subtract tee truncate update""".split()
 _UNITING = ("set.union", "frozenset.union", "set.update")
 _EXITS = ("builtins.exit", "builtins.quit", "sys.exit")
 _COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge")
@@ -168,7 +172,7 @@ def _with_stars(
     if not counts or len(stars) != 1:
         raise Obstacle(
             "ojpack can't tell how many arguments this `*` gives",
-            "Unpack the items into variables first: `a, b = items`.",
+            "Loop over the items, or unpack them first: `a, b = items`.",
         )
     before, star, *after = given.positional[: stars[0]], *given.positional[stars[0] :]
     assert isinstance(star, Starred)
@@ -199,7 +203,9 @@ def _argument_counts(name: str) -> list[int]:
         if any(each.takes_the_rest for each in given):
             return []
         counts.update(range(sum(not each.default for each in given), len(given) + 1))
-    return sorted(counts) if name in _FIXED_COUNTS or len(counts) == 1 else []
+    if len(counts) == 1 and name.rpartition(".")[2] not in _TAKE_OTHER_COUNTS:
+        return [*counts]
+    return sorted(counts) if name in _FIXED_COUNTS else []
 
 
 def _special(
