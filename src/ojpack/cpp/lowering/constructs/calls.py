@@ -66,6 +66,8 @@ def call(body: Body, node: ast.Call) -> Value:
         return of_parts(expected)
     if body.index.callees[node] == "typing.TypeVar":
         return of_parts(expected)
+    if body.index.callees[node] == "typing.cast" and len(node.args) == 2:
+        return body.value(node.args[1])
     if result := split_ints(body, node) or _reduction(body, node):
         return result
     if isinstance(function, ast.Attribute) and _is_method_call(body, function):
