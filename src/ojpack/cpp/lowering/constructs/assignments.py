@@ -6,6 +6,7 @@ from functools import partial
 
 from ojpack.analysis.values.types import (
     NEVER,
+    Container,
     Instance,
     Tuple,
     Type,
@@ -235,7 +236,7 @@ def for_each(
     body: Body, target: ast.expr, items: Value, node: ast.AST, inner: Callable[[], None]
 ) -> None:
     """A C++ `for`, whose body `inner` writes."""
-    items = loop_range(body, items, node)
+    items = _unpacking_rows(loop_range(body, items, node), target)
     item = item_of(items.type) or NEVER
     with body.nested() as block:
         match target:
@@ -257,6 +258,19 @@ def for_each(
             inner()
     effects = items.effects | taking(items)
     body.emit_block(f"for ({declarator} : {items.text})", block, effects)
+
+
+def _unpacking_rows(items: Value, target: ast.expr) -> Value:
+    """For `for a, b in rows`, where each row is a list: the rows as pairs."""
+    match items.type, target:
+        case Container("list", (Container("list" | "tuple", (cell,)),)), ast.Tuple(
+            names
+        ):
+            row = Tuple((cell,) * len(names))
+            if cell != NEVER and _is_plain(names, row):
+                unpack = f"py::unpack_each<{len(names)}>"
+                return called(unpack, [items], list_of(row), taking(items))
+    return items
 
 
 def _is_plain(targets: list[ast.expr], item: Type) -> bool:

@@ -10,6 +10,7 @@ from ojpack.analysis.values.types import (
     NEVER,
     NONE,
     STR,
+    Container,
     Instance,
     Recursive,
     Type,
@@ -144,6 +145,9 @@ def _updated(
         return result
     if kind_of(current.type) in _CHANGED_IN_PLACE.get(word, ()):
         held = body.repeatable(current)
+        if word == "add" and _is_one_item(operand, current.type):
+            body.discard(by_row(body, "list.append", node, held, *operand.parts))
+            return held
         if (
             current.type != operand.type
             and word == "add"
@@ -154,6 +158,13 @@ def _updated(
         body.discard(result)
         return held
     return binary(body, name, node, expected, current, operand)
+
+
+def _is_one_item(operand: Value, container: Type) -> bool:
+    """As in `queue += [item]`, which needs no list for the item."""
+    is_written_out = kind_of(operand.type) in ("list", "tuple") and operand.parts
+    types = tuple(each.type for each in operand.parts)
+    return bool(is_written_out) and container == Container("list", types)
 
 
 def _updates_in_place(

@@ -171,6 +171,8 @@ class Body(ABC):
         if value.form == Form.PARTS:
             for part in value.parts:
                 self.discard(part)
+        elif value.text == NONE_VALUE.text:
+            return  # a row that ignores its arguments, such as `setrecursionlimit`
         elif value.effects & (Effect.WRITES | Effect.RAISES | Effect.REBINDS_LOCAL):
             is_call = value.binding == Binding.POSTFIX and value.text.endswith(")")
             is_plain = (

@@ -1,5 +1,6 @@
 // The heap: pools for small blocks, counted references, and a growing array.
 #pragma once
+#include <unistd.h>
 #include "compare.hpp"
 
 namespace py {
@@ -11,6 +12,26 @@ constexpr Word pooled = 0;
 constexpr Word pooled = 256;
 #endif
 
+// Asks Linux for pages of 2 MB, which take fewer faults than pages of 4 KB.
+#ifdef __GLIBC__
+extern "C" int madvise(void*, size_t, int) noexcept, mallopt(int, int) noexcept;
+inline void use_huge_pages(void* block, Word bytes) {
+  const int top_pad = -2, mmap_threshold = -3, huge_pages = 14, pad = 1 << 23;
+  static char* top;
+  if (!top) mallopt(top_pad, pad), mallopt(mmap_threshold, 1 << 21);
+  if (bytes >> 21) madvise((void*)(Word(block) & -4096), bytes + 32, huge_pages);
+  if (top != sbrk(0)) madvise((top = (char*)sbrk(0)) - pad, pad, huge_pages);
+}
+#else
+inline void use_huge_pages(void*, Word) {}
+#endif
+
+void* heap_block(void* old, Word bytes) {
+  void* block = realloc(old, bytes);
+  if (!block) raise("MemoryError", "");
+  return use_huge_pages(block, bytes), block;
+}
+
 // Every block from malloc is in one ring, so that a second run can start with an empty heap.
 struct Block {
   Block *before, *after;
@@ -21,8 +42,7 @@ Block blocks{&blocks, &blocks};
 void* pools[17];
 
 PY_APART void* resize_block(void* old, Word bytes) {
-  Block* block = (Block*)realloc(old ? (Block*)old - 1 : nullptr, bytes + sizeof(Block));
-  if (!block) raise("MemoryError", "");
+  Block* block = (Block*)heap_block(old ? (Block*)old - 1 : nullptr, bytes + sizeof(Block));
   if (!old) *block = {&blocks, blocks.after};
   block->before->after = block->after->before = block;
   return block + 1;

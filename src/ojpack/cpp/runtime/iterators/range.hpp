@@ -6,9 +6,6 @@
 
 namespace py {
 
-// Outside Range, where the shaker would take `*` for the operator on integers of any size.
-inline Small machine_product(Small a, Small b) { return a * b; }
-
 template <class Int> struct Range {
   Int start, stop, step;
   template <class At> struct Cursor {
@@ -33,15 +30,23 @@ template <class Int> struct Range {
     else
       return Cursor<Int>{start, stop, step};
   }
-  // With: range:value Range.size Range.length
+  // With: range:value Range.size Range.length Range.last_item
   explicit operator bool() const { return step > 0 ? start < stop : start > stop; }
-  // In machine words, so that it needs no division of big integers.
+  // Of a range that has items. Doubling the step saves the code that divides big integers.
+  Int last_item(Int& position) const {
+    if (step == 1) return position = stop - start - 1, stop - 1;
+    if (!Range{start + step, stop, step}) return position = 0, start;
+    Int item = Range{start, stop, step + step}.last_item(position);
+    bool has_next = bool(Range{item + step, stop, step});
+    position = position + position + has_next;
+    return has_next ? item + step : item;
+  }
   // With: range:value Range.size
   Small size() const {
-    if (!*this) return 0;
-    Int span = stop - start;
-    if (!span.is_small() || !step.is_small()) unsupported("the length of a range past 2**62");
-    return (span.clamped() + (step > 0 ? -1 : 1)) / step.clamped() + 1;
+    Int position = -1;
+    if (*this) last_item(position);
+    if (position >= 0x4000000000000000) unsupported("the length of a range past 2**62");
+    return position.clamped() + 1;
   }
   Int length() const {
     if (!*this) return 0;
@@ -67,8 +72,8 @@ template <class Int> struct Range {
     return {start + step * s.start, start + step * last, step * pace};
   }
   Range flipped() const {
-    if (step == 1 || step == -1) return {stop - step, start - step, -step};
-    return {start + machine_product(size() - 1, step.clamped()), start - step, -step};
+    Int position;
+    return {*this ? last_item(position) : start - step, start - step, -step};
   }
 };
 

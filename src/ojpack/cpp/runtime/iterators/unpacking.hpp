@@ -18,4 +18,24 @@ template <Word count, class Items> auto unpack(const Items& items) {
   return values;
 }
 
+// `for a, b in rows`, where `rows` and each row are lists. It counts no reference to a row.
+template <Word count, class Rows>
+struct Unpacked : Lazy<Unpacked<count, Rows>, std::array<ItemOf<ItemOf<Rows>>, count>> {
+  Rows rows;
+  Small at = 0;
+  PY_INLINE bool next(auto& values) {
+    if (at >= rows.size()) return false;
+    auto& each = rows.body->data[at++];
+    if (each.size() != count) [[unlikely]]
+      unpack<count>(each);
+    auto copy = [&]<size_t... i>(std::index_sequence<i...>) { values = {each.body->data[i]...}; };
+    copy(std::make_index_sequence<count>());
+    return true;
+  }
+};
+
+template <Word count, class Rows> Unpacked<count, Rows> unpack_each(const Rows& rows) {
+  return {{}, rows};
+}
+
 }  // namespace py

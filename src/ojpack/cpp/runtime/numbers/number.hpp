@@ -61,14 +61,16 @@ template <class Int> struct Number : NumberBits<Int> {
     return this->is_int() ? double(this->int_value()) : this->float_value();
   }
   PY_INLINE friend Number operator+(const Number& a, const Number& b) {
-    // One test covers the usual case: two ints and their sum, none of them negative.
     if constexpr (Same<Int, Int64>) {
+      // One test covers the usual case: two ints that are far from the limit.
+      constexpr Word reach = has_fractions() ? 1ULL << 49 : 1ULL << 61;
       Number sum;
       sum.bits = a.bits + b.bits;
-      if (__builtin_expect((a.bits | b.bits | sum.bits) < sum.limit, 1)) return sum;
-      // Next comes infinity, plus anything that is not negative.
-      sum.bits = max(a.bits, b.bits);
-      if (sum.bits == Number(inf).bits) return sum;
+      if (__builtin_expect(((a.bits + reach) | (b.bits + reach)) < 2 * reach, 1)) return sum;
+      // Next comes infinity, plus anything but its opposite.
+      sum.bits = max<Small>(a.bits, b.bits);
+      if (sum.bits == Number(inf).bits && Word(min<Small>(a.bits, b.bits)) != Number(-inf).bits)
+        return sum;
     }
     if (a.is_int() && b.is_int()) return a.int_value() + b.int_value();
     return double(a) + double(b);

@@ -19,8 +19,7 @@ struct Input {
   PY_APART bool fill() {
     if (has_ended) return false;
     flush();
-    if (stop + 65536 > capacity && !(data = (char*)realloc(data, capacity = stop * 3 / 2 + 65536)))
-      _Exit(1);
+    if (stop + 65536 > capacity) data = (char*)heap_block(data, capacity = stop * 3 / 2 + 65536);
     Small got = ::read(0, data + stop, 65536);
     has_ended = got <= 0;
     return !has_ended && (stop += got);

@@ -18,8 +18,6 @@ namespace py {
 
 [[noreturn]] int run(void (*program)()) {
   keep_line_ends(1);
-  // After this, glibc keeps freed blocks of up to 2 MB, and needn't ask the system for them again.
-  free_block(resize_block(nullptr, 1 << 21));
   // With: trace_line
   watch_stack();
   // With: Exception
