@@ -24,11 +24,12 @@ constexpr bool has_fractions() {
   return false;
 }
 
-// One word in the first run. An int under `limit` in size is stored as it is, and a larger one
+constexpr Word int_limit = has_fractions() ? 1ULL << 51 : 3ULL << 61;
+
+// One word in the first run. An int under `int_limit` in size is stored as it is, and a larger one
 // overflows, as does a NaN. Adding 2**51 to the bits of a float moves them out of that range.
-// Without fractions, the infinities are `limit` and `-limit`.
+// Without fractions, the infinities are `int_limit` and `-int_limit`.
 template <> struct NumberBits<Int64> {
-  static constexpr Word limit = has_fractions() ? 1ULL << 51 : ~0ULL / 2;
   Word bits = 0;
   void set_int(Int64 x) {
     bits = x.value;
@@ -36,14 +37,32 @@ template <> struct NumberBits<Int64> {
   }
   void set_float(double x) {
     if (has_fractions() ? x != x : abs(x) != inf) overflow();
-    bits = has_fractions() ? __builtin_bit_cast(Word, x) + limit : x > 0 ? limit : -limit;
+    bits = has_fractions() ? __builtin_bit_cast(Word, x) + int_limit
+           : x > 0         ? int_limit
+                           : -int_limit;
   }
-  bool is_int() const { return bits + (limit - 1) < 2 * limit - 1; }
+  bool is_int() const { return bits + (int_limit - 1) < 2 * int_limit - 1; }
   Int64 int_value() const { return Small(bits); }
   double float_value() const {
-    return has_fractions() ? __builtin_bit_cast(double, bits - limit) : bits == limit ? inf : -inf;
+    return has_fractions()     ? __builtin_bit_cast(double, bits - int_limit)
+           : bits == int_limit ? inf
+                               : -inf;
   }
 };
+
+// One test passes the usual operands: ints under `reach` in size, and without fractions also
+// infinity, whose bits plus `reach` are 2**63. So no branch depends on which cells are infinite.
+PY_INLINE bool adds_as_words(Word a, Word b, Word& sum) {
+  constexpr Word reach = has_fractions() ? 1ULL << 49 : 1ULL << 61;
+  Word seen = (a + reach) | (b + reach);
+  sum = seen >> 63 ? int_limit : a + b;
+  return has_fractions() ? seen < 2 * reach : !(seen >> 62 & 1);
+}
+
+// Ints and infinities are in the order of their bits.
+PY_INLINE bool compares_as_words(Word a, Word b) {
+  return !has_fractions() || ((a + int_limit) | (b + int_limit)) * 2 < 4 * int_limit;
+}
 
 template <class Int> struct Number : NumberBits<Int> {
   static constexpr bool is_sum = true, has_real = true;
@@ -61,17 +80,8 @@ template <class Int> struct Number : NumberBits<Int> {
     return this->is_int() ? double(this->int_value()) : this->float_value();
   }
   PY_INLINE friend Number operator+(const Number& a, const Number& b) {
-    if constexpr (Same<Int, Int64>) {
-      // One test covers the usual case: two ints that are far from the limit.
-      constexpr Word reach = has_fractions() ? 1ULL << 49 : 1ULL << 61;
-      Number sum;
-      sum.bits = a.bits + b.bits;
-      if (__builtin_expect(((a.bits + reach) | (b.bits + reach)) < 2 * reach, 1)) return sum;
-      // Next comes infinity, plus anything but its opposite.
-      sum.bits = max<Small>(a.bits, b.bits);
-      if (sum.bits == Number(inf).bits && Word(min<Small>(a.bits, b.bits)) != Number(-inf).bits)
-        return sum;
-    }
+    if constexpr (Same<Int, Int64>)
+      if (Number sum; __builtin_expect(adds_as_words(a.bits, b.bits, sum.bits), 1)) return sum;
     if (a.is_int() && b.is_int()) return a.int_value() + b.int_value();
     return double(a) + double(b);
   }
@@ -94,9 +104,7 @@ template <class Int> struct Number : NumberBits<Int> {
 
 template <int r, Same<Int64> Int>
 PY_INLINE bool relate(const Number<Int>& a, const Number<Int>& b) {
-  if (!has_fractions()) return holds<r, Small>(a.bits, b.bits);
-  // This one test passes just ints and infinities, which are in the order of their bits.
-  if (__builtin_expect(((a.bits + a.limit) | (b.bits + a.limit)) * 2 < 4 * a.limit, 1))
+  if (__builtin_expect(compares_as_words(a.bits, b.bits), 1))
     return holds<r, Small>(a.bits, b.bits);
   // A double holds each of these ints exactly.
   return holds<r>(double(a), double(b));
