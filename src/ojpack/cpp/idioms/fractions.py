@@ -29,6 +29,26 @@ class NAME:
     def MARK(self): pass
 
     @staticmethod
+    def reduced(top, bottom):
+        made = NAME()
+        made.numerator, made.denominator = top, bottom
+        return made
+
+    @staticmethod
+    def sum_of(a, b, c, d):
+        common = GCD(b, d)  # only its factors can cancel
+        top = a * (d // common) + c * (b // common)
+        cancelled = GCD(top, common)
+        return NAME.reduced(top // cancelled, b // common * (d // cancelled))
+
+    @staticmethod
+    def product_of(a, b, c, d):
+        if not d:
+            raise ZeroDivisionError(f"Fraction({(a > 0) - (a < 0)}, 0)")
+        one, other = GCD(a, d) if d > 0 else -GCD(a, d), GCD(c, b)
+        return NAME.reduced(a // one * (c // other), b // other * (d // one))
+
+    @staticmethod
     def parts(x):
         if isinstance(x, NAME):
             return x.numerator, x.denominator
@@ -111,8 +131,8 @@ class NAME:
     def __ceil__(self): return -(-self.numerator // self.denominator)
     def __trunc__(self): return int(self)
     def __pos__(self): return self
-    def __neg__(self): return NAME(-self.numerator, self.denominator)
-    def __abs__(self): return NAME(abs(self.numerator), self.denominator)
+    def __neg__(self): return NAME.reduced(-self.numerator, self.denominator)
+    def __abs__(self): return NAME.reduced(abs(self.numerator), self.denominator)
     def __bool__(self): return self.numerator != 0
     def __float__(self): return self.numerator / self.denominator
     def __int__(self):
@@ -143,10 +163,10 @@ _NO_NUMBER = """
             return False"""
 # Each operator, with its result for a / b and c / d.
 _RESULTS = {
-    "add": ("+", "NAME(a * d + c * b, b * d)"),
-    "sub": ("-", "NAME(a * d - c * b, b * d)"),
-    "mul": ("*", "NAME(a * c, b * d)"),
-    "truediv": ("/", "NAME(a * d, b * c)"),
+    "add": ("+", "NAME.sum_of(a, b, c, d)"),
+    "sub": ("-", "NAME.sum_of(a, b, -c, d)"),
+    "mul": ("*", "NAME.product_of(a, b, c, d)"),
+    "truediv": ("/", "NAME.product_of(a, b, d, c)"),
     "floordiv": ("//", "a * d // (b * c)"),
     "mod": ("%", "NAME(a * d % (c * b), b * d)"),
 }

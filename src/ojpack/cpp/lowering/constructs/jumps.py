@@ -3,6 +3,7 @@
 import ast
 import builtins
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from ojpack.analysis.values.types import Class, Standard
@@ -10,6 +11,7 @@ from ojpack.cpp.code.lines import Block
 from ojpack.cpp.code.literals import NONE_VALUE, literal, quoted
 from ojpack.cpp.code.values import Value, negated, of_parts
 from ojpack.cpp.layout.kinds import EXCEPTION
+from ojpack.cpp.lowering.operations.foreseen_errors import ERRORS
 from ojpack.cpp.lowering.operations.formatting import concatenated, formatted
 from ojpack.cpp.lowering.state.body import Body, Jump, NeverReturns
 from ojpack.cpp.lowering.state.conversions import assignable, tuple_of
@@ -165,13 +167,20 @@ def try_(body: Body, node: ast.Try) -> None:
 
 
 def _try_except(body: Body, node: ast.Try) -> None:
+    outer, label = body.handler_labels, body.fresh_name("on_error")
+    labels = body.handler_labels = {(node, n): label for n in _foreseeable(body, node)}
+    with body.nested() as block:
+        body.statements(node.body)
+    body.handler_labels = outer
+    error = Value(body.fresh_name("error"), EXCEPTION, is_atom=True)
+    if labels and any(f"goto {label};" in line.text for line in block.lines):
+        body.emit_block("try", block)
+        _handler_at_label(body, node, error, label)
+        return
     has_failed = body.fresh_name("has_failed") if node.orelse else None
     if has_failed:
         body.emit(f"bool {has_failed} = false;")
-    with body.nested() as block:
-        body.statements(node.body)
     body.emit_block("try", block)
-    error = Value(body.fresh_name("error"), EXCEPTION, is_atom=True)
     was_in_handler, body.is_in_handler = body.is_in_handler, True
     with body.nested() as handlers:
         if has_failed:
@@ -191,10 +200,43 @@ def _try_except(body: Body, node: ast.Try) -> None:
         body.emit_block(f"if (!{has_failed})", block)
 
 
-def _catches(body: Body, handler: ast.ExceptHandler, error: Value) -> str:
+def _foreseeable(body: Body, node: ast.Try) -> list[str]:
+    """The errors that its only handler takes, if that never looks at the exception."""
+    [handler, *others] = node.handlers
+    raises = (each for each in ast.walk(handler) if isinstance(each, ast.Raise))
+    if others or handler.name or any(each.exc is None for each in raises):
+        return []
+    caught: set[str] = set()
+    with suppress(Obstacle):  # it is reported after those of the `try` block
+        caught.update(_caught_names(body, handler))
+    return [each for each in ERRORS if caught.intersection(_builtin_exception(each))]
+
+
+def _handler_at_label(body: Body, node: ast.Try, error: Value, label: str) -> None:
+    """No `goto` may enter a `catch`, so the handler stands after it."""
+    [handler] = node.handlers
+    with body.nested() as block:
+        body.emit(f"if ({_catches(body, handler, error)}) goto {label};")
+        body.emit("throw;")
+    body.emit_block(f"}} catch (const py::Exception& {error.text})", block)
+    with body.nested() as block:
+        body.emit(f"{label}:;")
+        body.statements(handler.body)
+    body.emit_block("if (false)", block)
+    if node.orelse:
+        with body.nested() as block:
+            body.statements(node.orelse)
+        body.emit_block("} else", block)
+
+
+def _caught_names(body: Body, handler: ast.ExceptHandler) -> list[str]:
     given = handler.type
     classes = given.elts if isinstance(given, ast.Tuple) else [given] if given else []
-    names = [_lineage(body, each)[0] for each in classes] or ["BaseException"]
+    return [_lineage(body, each)[0] for each in classes] or ["BaseException"]
+
+
+def _catches(body: Body, handler: ast.ExceptHandler, error: Value) -> str:
+    names = _caught_names(body, handler)
     for name in {"RecursionError", "MemoryError"}.intersection(names):
         raise Obstacle(
             f"the C++ can't catch a {name}",

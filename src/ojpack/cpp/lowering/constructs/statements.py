@@ -4,10 +4,10 @@ import ast
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ojpack.analysis.values.types import NEVER, Standard
+from ojpack.analysis.values.types import NEVER, Function, Method, Standard
 from ojpack.cpp.code.lines import Block, Line
 from ojpack.cpp.code.literals import NONE_VALUE, quoted
-from ojpack.cpp.code.values import Effect, Value, negated
+from ojpack.cpp.code.values import ANY_CALL, Effect, Value, negated
 from ojpack.cpp.layout.kinds import item_of, kind_of
 from ojpack.cpp.layout.spelling import UnknownType
 from ojpack.cpp.lowering.constructs.assignments import assign, delete, for_each
@@ -201,12 +201,33 @@ def _yield(body: Body, node: ast.Yield | ast.YieldFrom) -> None:
     if isinstance(node, ast.Yield):
         give(body, body.value(node.value) if node.value else NONE_VALUE, item)
         return
-    items = loop_range(body, body.value(node.value), node)
+    items = body.value(node.value)
+    if items.type == body.copy.result and _can_enter(body, node):
+        inner = body.fresh_name("inner")
+        body.emit(f"{body.spell(items.type)} {inner} = {items.text};", items.effects)
+        body.emit(f"co_yield py::enter({inner});", ANY_CALL)
+        return
+    items = loop_range(body, items, node)
     each = Value(body.fresh_name("item"), item_of(items.type) or NEVER, is_atom=True)
     with body.nested() as block:
         give(body, each, item)
     head = f"for ({body.spell(each.type)} {each.text} : {items.text})"
     body.emit_block(head, block, items.effects | taking(items))
+
+
+def _can_enter(body: Body, node: ast.YieldFrom) -> bool:
+    """Whether its generator is new, and no handler awaits that generator's errors."""
+    if not isinstance(node.value, ast.Call):
+        return False
+    callee = body.copy.type_of(node.value.func)
+    called = callee.function if isinstance(callee, Method) else callee
+    has_try = any(isinstance(n, ast.Try | ast.With) for n in ast.walk(body.copy.node))
+    return (
+        isinstance(called, Function)
+        and called.definition in body.program.generators
+        and not getattr(called.definition, "decorator_list", None)
+        and not has_try
+    )
 
 
 def _if(

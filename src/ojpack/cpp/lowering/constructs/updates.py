@@ -30,6 +30,7 @@ from ojpack.cpp.lowering.operations.attributes import (
     attribute,
     attribute_name,
 )
+from ojpack.cpp.lowering.operations.foreseen_errors import handler_label
 from ojpack.cpp.lowering.operations.iteration import iterable
 from ojpack.cpp.lowering.operations.needs import note_arithmetic
 from ojpack.cpp.lowering.operations.operators import NAMES, binary, item_at, slice_of
@@ -197,6 +198,8 @@ def _updates_in_place(
             body, "operator.place", arguments, target, None
         )
         if not fit or fit.result not in _IN_PLACE or not is_quiet:
+            return False
+        if any(handler_label(body, target, n) for n in ("KeyError", "IndexError")):
             return False
         with body.aside() as block:
             place, effect = applied(body, fit, arguments, target), Effect.WRITES

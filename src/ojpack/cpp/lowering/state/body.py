@@ -67,6 +67,8 @@ class Body(ABC):
         # The exceptions that the handlers around this code have named.
         self.handled: dict[Symbol, Value] = {}
         self.is_in_handler = False
+        # For each `try` around this code, and each error: the label of its handler.
+        self.handler_labels: dict[tuple[ast.AST, str], str] = {}
         self._scopes: list[dict[str, Slot | None]] = [{}]
         self._members = program.may_hide(home)
         # The temporaries, and the outer names in use: no new variable may take one.

@@ -100,6 +100,10 @@ template <class T> void relocate(T* to, const T* from, Small count) {
 
 Small len(const auto& x) { return x.size(); }
 
+bool has_index(const auto& items, Index i) {
+  return -len(items) <= i.value && i.value < len(items);
+}
+
 template <class T> bool truth(const T& x) {
   if constexpr (Sum<T>)
     return x.visit([](const auto& member) { return truth(member); });

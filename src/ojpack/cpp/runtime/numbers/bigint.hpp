@@ -100,8 +100,11 @@ inline BigInt add_digits(const Digits& a, const Digits& b, bool subtract, bool n
   // Subtracting is adding the complement and one.
   Word flip = -Word(subtract), carry = subtract, *out = result->data();
   for (Small i = 0, used = a.used; i < used; ++i) {
-    Word sum = a.data[i] + (b[i] ^ flip);
-    carry = (sum < a.data[i]) + __builtin_add_overflow(sum, carry, out + i);
+    Word sum, next = __builtin_add_overflow(a.data[i], b[i] ^ flip, &sum);
+    // A branch that is hardly ever taken keeps each carry independent of the one before.
+    if (!(out[i] = sum + carry)) [[unlikely]]
+      next |= carry;
+    carry = next;
   }
   out[a.used] = carry - subtract;
   return BigInt::trimmed(result);

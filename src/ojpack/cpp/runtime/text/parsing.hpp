@@ -121,7 +121,23 @@ template <class Int, bool u> PY_INLINE Int read_int(Span text, Small& at, bool i
   return at = stop, value * sign;
 }
 
+// False only if `int(text)` surely fails.
+inline bool may_be_int(Span text) {
+  bool has_digit = false;
+  for (Small i = 0; i < text.bytes; ++i) {
+    Word c = (unsigned char)text[i];
+    if (c - '0' < 10 || c >= 128)
+      has_digit = true;
+    else if (c > ' ' && c != '_' && (has_digit || (c != '+' && c != '-')))
+      return !text.is_ascii();
+  }
+  return has_digit;
+}
+
 template <class Int, bool u> Int parse_int(const Text<u>& x) {
+  // With: takes:str
+  if (Word digit = x.word / 256 - '0'; x.is_small() && x.span().bytes == 1 && digit < 10)
+    return digit;
   Small at = after_space<u>(x, 0, true);
   return read_int<Int, u>(x, at, true);
 }

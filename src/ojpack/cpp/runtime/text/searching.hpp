@@ -21,22 +21,27 @@ PY_APART Small linear_search(Span text, Span part, bool backward) {
   return -1;
 }
 
-// The offset of the first match from `at` on, or -1.
-inline Small search(Span text, Span part, Small at) {
-  if (!part.bytes) return at;
-  for (Small start = at, work = 0, misses = 0; at + part.bytes <= text.bytes; ++at) {
-    // A call of memchr pays only for a long skip.
-    if (text.data[at] != part.data[0]) {
-      if (++misses % 8) continue;
-      auto* found =
-          (const char*)memchr(text.data + at, part.data[0], text.bytes - part.bytes + 1 - at);
-      if (!found) break;
-      at = found - text.data;
-    }
+// The offset of the first match from `at` on, in the direction `step`. Or -1.
+inline Small search(Span text, Span part, Small at, int step = 1) {
+  Small last = text.bytes - part.bytes;
+  if (!part.bytes || at < 0 || at > last) return part.bytes ? -1 : at;
+  if (part.bytes == 1 && step > 0 && text.data[at] != *part.data) {
+    auto* found = (const char*)memchr(text.data + at, *part.data, text.bytes - at);
+    return found ? found - text.data : -1;
+  }
+  // One comparison tests the first eight bytes.
+  Word head = 0, mask = 0, eight;
+  for (int i = min(part.bytes, 8); i--;)
+    head = head << 8 | (part.data[i] & 255), mask = mask << 8 | 255;
+  for (Small start = at, work = 0; Word(at) <= Word(last); at += step) {
+    if (at + 8 > text.bytes ? text.data[at] != *part.data
+                            : (memcpy(&eight, text.data + at, 8), (eight & mask) != head))
+      continue;
     Small same = 1;
     while (same < part.bytes && text.data[at + same] == part.data[same]) ++same;
     if (same == part.bytes) return at;
-    if ((work += same) > 2 * (at - start + part.bytes) + 64) {
+    if ((work += same) > 2 * ((at - start) * step + part.bytes) + 64) {
+      if (step < 0) return linear_search(text.part(0, at + part.bytes), part, true);
       Small found = linear_search(text.part(at, text.bytes), part, false);
       return found < 0 ? -1 : at + found;
     }
@@ -45,12 +50,7 @@ inline Small search(Span text, Span part, Small at) {
 }
 
 inline Small search_last(Span text, Span part) {
-  if (part.bytes > 8) return linear_search(text, part, true);
-  Small at = text.bytes - part.bytes;
-  while (at >= 0 && part.bytes &&
-         (text.data[at] != part.data[0] || memcmp(text.data + at, part.data, part.bytes)))
-    --at;
-  return max(at, -1);
+  return search(text, part, text.bytes - part.bytes, -1);
 }
 
 inline bool contains(Span text, Span part) { return search(text, part, 0) >= 0; }
