@@ -3,7 +3,7 @@
 import ast
 
 from ojpack.analysis.names.index import Index
-from ojpack.cpp.idioms.editing import parsed, parsed_expression, replace
+from ojpack.cpp.idioms.editing import define, parsed_expression, replace
 from ojpack.cpp.layout.classes import STAND_IN_MARK
 
 # An operation with a float gives a float, but a comparison with a float is exact.
@@ -186,7 +186,7 @@ def write_out_fractions(index: Index) -> None:
         replace(index, use, parsed_expression(name, use))
     class_ = _source().replace("NAME", name).replace("GCD", gcd)
     codes = (f"from math import gcd as {gcd}", class_)
-    index.tree.body[:0] = [parsed(code, uses[0]) for code in codes]
+    define(index, codes, uses[0])
 
 
 def _source() -> str:

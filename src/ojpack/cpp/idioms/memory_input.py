@@ -3,7 +3,7 @@
 import ast
 
 from ojpack.analysis.names.index import Index
-from ojpack.cpp.idioms.editing import parsed, replace, unused_name
+from ojpack.cpp.idioms.editing import define, parsed, replace, unused_name
 
 _INPUT = """
 def input(prompt=None):
@@ -32,7 +32,7 @@ def write_out_memory_input(index: Index) -> None:
         if isinstance(function, ast.FunctionDef):
             function.body.insert(0, parsed(f"global {names['current']}", function))
     codes = ["import sys as {sys}", "{current} = {sys}.stdin", _INPUT]
-    index.tree.body[:0] = [parsed(code.format(**names), stores[0]) for code in codes]
+    define(index, (code.format(**names) for code in codes), stores[0])
 
 
 def _gets_memory_file(index: Index, target: ast.Attribute) -> bool:

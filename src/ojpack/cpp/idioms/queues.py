@@ -3,7 +3,7 @@
 import ast
 
 from ojpack.analysis.names.index import Index
-from ojpack.cpp.idioms.editing import parsed, parsed_expression, replace, unused_name
+from ojpack.cpp.idioms.editing import define, parsed_expression, replace, unused_name
 from ojpack.cpp.layout.classes import STAND_IN_MARK
 
 # With one thread, nothing can fill an empty queue while `get` waits.
@@ -60,4 +60,4 @@ def write_out_queues(index: Index) -> None:
             replace(index, use, parsed_expression(name, use))
     if uses:
         codes = [*(f"import {m} as {n}" for m, n in modules.items()), *classes.values()]
-        index.tree.body[:0] = [parsed(code, next(iter(uses))) for code in codes]
+        define(index, codes, next(iter(uses)))

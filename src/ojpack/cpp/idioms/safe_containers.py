@@ -3,7 +3,14 @@
 import ast
 
 from ojpack.analysis.names.index import Index
-from ojpack.cpp.idioms.editing import parsed, parsed_expression, replace, unused_name
+from ojpack.cpp.idioms.editing import (
+    define,
+    keep_builtins,
+    parsed,
+    parsed_expression,
+    replace,
+    unused_name,
+)
 from ojpack.cpp.layout.classes import SET_MARK, STAND_IN_MARK
 
 _SET = """
@@ -110,6 +117,7 @@ def write_out_inherited(index: Index) -> None:
         methods = parsed(_METHODS[class_.name].format(**names), class_)
         assert isinstance(methods, ast.ClassDef)
         class_.bases, class_.body = methods.bases, [*class_.body, *methods.body]
+        keep_builtins(index, methods.body)
     for name in index.nodes(ast.Name):
         if name.id == "Mapping" and _is_in_safe_dict(index, name):
             replace(index, name, parsed_expression("(dict, SafeDict)", name))
@@ -119,7 +127,7 @@ def write_out_inherited(index: Index) -> None:
         base = "" if kind == "Values" else names["Set"]
         parts = {"name": names[kind], "base": base, "items": items, "test": test}
         codes.append(_VIEW.format(kind=kind, mark=STAND_IN_MARK, **parts))
-    index.tree.body[:0] = [parsed(code, classes[0]) for code in codes]
+    define(index, codes, classes[0])
 
 
 def _is_safe(index: Index, class_: ast.ClassDef) -> bool:

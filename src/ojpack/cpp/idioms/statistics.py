@@ -3,7 +3,7 @@
 import ast
 
 from ojpack.analysis.names.index import Index
-from ojpack.cpp.idioms.editing import parsed, parsed_expression, replace, unused_name
+from ojpack.cpp.idioms.editing import define, parsed_expression, replace, unused_name
 
 # Python adds floats exactly here, and rounds only the quotient.
 _MEAN = """
@@ -56,5 +56,4 @@ def write_out_statistics(index: Index) -> None:
         codes.append(
             _FUNCTIONS[dotted].format(name=name, error=error, fraction=fraction)
         )
-    first = next(iter(uses))
-    index.tree.body[:0] = [parsed(code, first) for code in dict.fromkeys(codes)]
+    define(index, dict.fromkeys(codes), next(iter(uses)))
