@@ -16,6 +16,7 @@ from ojpack.analysis.values.types import (
     RANGE,
     STR,
     Container,
+    Function,
     Instance,
     Recursive,
     Tuple,
@@ -28,6 +29,8 @@ from ojpack.cpp.layout.kinds import BYTEARRAY, NUMBERS, kind_of, types_within
 
 _SCALARS = NUMBERS | {STR, BYTES, NONE, NEVER}
 _ORDERINGS = ("__lt__", "__gt__")
+# On sets, `<` means a subset. On dicts it raises TypeError, as it does in the runtime.
+_UNSORTED = ("set", "frozenset", "dict", "defaultdict", "OrderedDict")
 
 
 class Traits:
@@ -75,10 +78,11 @@ class Traits:
                 return all(self.holds(trait, each) for each in asked)
             case Tuple(parts):
                 return all(self.holds(trait, each) for each in parts)
-            case Container() if trait == "ordered" and _is_node(
-                type_, "dict", "defaultdict"
-            ):
-                return self.holds("equatable", type_)  # the runtime raises TypeError
+            case Container(kind) if trait == "ordered" and kind in _UNSORTED:
+                return self.holds("equatable", type_)
+            case Function() if trait == "ordered":
+                self.operations.add("order:function")
+                return True  # only a tie between two `(cost, function)` compares them
             case Container(kind, parts):
                 return kind in _KINDS[trait] and all(
                     self.holds(trait, each) for each in parts
@@ -161,6 +165,10 @@ def _is_node(type_: Type, *kinds: str) -> bool:
     plain = type_.container if isinstance(type_, Recursive) else type_
     is_nested = any(isinstance(each, Recursive) for each in types_within(type_))
     return is_nested and kind_of(plain) in kinds
+
+
+def has_no_total_order(type_: Type) -> bool:
+    return kind_of(type_) in _UNSORTED or isinstance(type_, Function)
 
 
 def may_run_methods(type_: Type) -> bool:

@@ -6,6 +6,7 @@ from ojpack.analysis.values.types import BOOL, Instance, Type, members
 from ojpack.cpp.code.values import Value
 from ojpack.cpp.layout.classes import STAND_IN_MARK
 from ojpack.cpp.layout.kinds import DICTS, kind_of, types_within
+from ojpack.cpp.layout.traits import has_no_total_order
 from ojpack.cpp.library.matching import Fit, Key
 from ojpack.cpp.lowering.state.body import Body
 from ojpack.cpp.refusal import Obstacle
@@ -54,9 +55,11 @@ def _check_ties(body: Body, name: str, key: Type) -> None:
     """Where two items are neither less nor equal, the layout of a heap decides."""
     defines = body.program.classes.defines
     for each in types_within(key):
+        may_tie = has_no_total_order(each)
         if isinstance(each, Instance) and not defines(each.definition, STAND_IN_MARK):
-            if defines(each.definition, "__lt__") or defines(each.definition, "__gt__"):
-                raise Obstacle(
-                    f"`{name}` may order two {each} that tie differently in the C++",
-                    "Use `sorted`, or a `key` that gives numbers or tuples.",
-                )
+            may_tie = any(defines(each.definition, n) for n in ("__lt__", "__gt__"))
+        if may_tie:
+            raise Obstacle(
+                f"`{name}` may order two {each} that tie differently in the C++",
+                "Use `sorted`, or a `key` that gives numbers or tuples.",
+            )

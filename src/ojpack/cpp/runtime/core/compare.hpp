@@ -30,6 +30,10 @@ template <int r, class A, class B> PY_INLINE bool compare(const A& a, const B& b
     return b.visit([&](const auto& member) { return compare<r>(a, member); });
   else if constexpr (r != Equal)
     raise("TypeError", "comparison not supported between these types", reworded);
+  // A closure is held as a value, so nothing tells whether two are one object.
+  // With: order:function
+  else if constexpr (Same<A, B> && !std::is_empty_v<A>)
+    unsupported("a tie that compares two nested functions");
   else {
     // Without this check, a dropped overload would make all values equal.
     static_assert(!Same<A, B> || std::is_empty_v<A>);

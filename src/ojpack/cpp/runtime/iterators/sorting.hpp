@@ -49,7 +49,7 @@ template <class T, class Less> void sort_with_care(Vector<T>& items, T* spare, L
   saved.reserve(items.used);
   relocate(saved.data, items.data, items.used);
   try {
-    // With: py_lt py_gt
+    // With: py_lt py_gt order:set order:frozenset
     return Timsort<T, Less>{items.data, spare, less}.sort_all(items.used);
     merge_sort(items.data, items.used, spare, less);
   } catch (...) {
@@ -61,7 +61,7 @@ template <class T, class Less> void sort_with_care(Vector<T>& items, T* spare, L
 template <class T> void sort_items(Vector<T>& items, auto less) {
   Vector<T> spare;
   spare.reserve(items.used / 2 + 1);
-  // With: Exception py_lt py_gt py_eq
+  // With: Exception py_lt py_gt py_eq order:set order:frozenset
   if (!std::is_trivially_copyable_v<T>) return sort_with_care(items, spare.data, less);
   merge_sort(items.data, items.used, spare.data, less);
 }
