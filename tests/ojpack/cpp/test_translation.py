@@ -54,7 +54,7 @@ REFUSED = {
     "print({1: 1}.keys() & {None: 1}.keys())": (1, "keys"),
     "import heapq\nh = []\nheapq.heappush(h, (2, iter([1])))": (3, "heappush"),
     "import heapq\nprint(heapq.nsmallest(1, [(1, {1}), (1, {2})]))": (2, "tie"),
-    "print(set.intersection(*[{1}, {1}, {2}]))": (1, "`*`"),
+    "print('a'.strip(*input()))": (1, "`*`"),
     "from queue import Queue\nQueue(1).put(1)": (2, "Queue"),
     "import collections\nprint(collections.defaultdict(lambda: 0))": (2, "prints"),
     "import copy\nclass A:\n    pass\ncopy.deepcopy({A()})": (4, "deep copy"),

@@ -238,11 +238,11 @@ def bound_arguments(
 def as_arguments(body: Body, items: Value, count: int, node: ast.AST) -> list[Value]:
     """A wrong count is a TypeError here, where unpacking raises ValueError."""
     items = body.repeatable(items, "arguments")
-    _check_count(body, items, "!=", count, node)
+    check_count(body, items, "!=", count, node)
     return unpacked(body, items, count)
 
 
-def _check_count(
+def check_count(
     body: Body, items: Value, wrong_if: str, count: int, node: ast.AST
 ) -> None:
     length = by_row(body, "builtins.len", node, items)
@@ -260,9 +260,9 @@ def _filled_from(
     definition = callee.type.definition
     defaults = defaults_of(definition)
     if required := sum(name not in defaults for name in names):
-        _check_count(body, items, "<", required, node)
+        check_count(body, items, "<", required, node)
     if not definition.args.vararg:
-        _check_count(body, items, ">", len(names), node)
+        check_count(body, items, ">", len(names), node)
     values = {}
     for position, name in enumerate(names):
         item = partial(by_row, body, "operator.getitem", node, items, literal(position))

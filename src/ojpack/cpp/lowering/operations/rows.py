@@ -134,7 +134,7 @@ def standard_call(
 
 
 def _no_row(name: str, types: Mapping[Key, Type]) -> Obstacle:
-    shown = name.removeprefix("builtins.")
+    shown = name.removeprefix("builtins.").replace("_star", "(*...)")
     if not rows_for(name):
         remedy = "Write it out with loops, or use what docs/cpp.md lists."
         return Obstacle(f"the C++ has no `{shown}`", remedy)

@@ -53,6 +53,7 @@ from ojpack.cpp.lowering.operations.own_calls import (
     Arguments,
     Starred,
     as_arguments,
+    check_count,
     flattened,
     special_method,
 )
@@ -79,10 +80,15 @@ _BY_METHOD = "abs divmod float hash int iter len next pow reversed round".split(
 # The rows of any other function may take fewer arguments than Python does.
 _FIXED_COUNTS = ("builtins.range", "builtins.pow", "builtins.round", "math.log")
 # Their rows may have one count only, but any other count is no TypeError in Python.
-_TAKE_OTHER_COUNTS = """count deepcopy difference_update endswith hex index intersection
-    intersection_update lstrip readline readlines replace rfind rstrip startswith strip
-    subtract tee truncate update""".split()
-_UNITING = ("set.union", "frozenset.union", "set.update")
+_TAKE_OTHER_COUNTS = """count deepcopy endswith hex index intersection_update lstrip
+    readline readlines replace rfind rstrip startswith strip subtract tee truncate
+    update""".split()
+_SETS = ("set", "frozenset")
+# To these methods of a set, several arguments are as one with all their items.
+_UNITING = ("union", "update", "difference", "difference_update")
+# Each takes an iterable of iterables, and has a row for an iterable of iterators.
+_OVER_ITERABLES = """builtins.zip_star itertools.chain_star itertools.product_star
+    itertools.chain.from_iterable""".split()
 _EXITS = ("builtins.exit", "builtins.quit", "sys.exit")
 _COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge")
 _PLAIN_CLASSES = """bool float str bytes bytearray list tuple set frozenset range
@@ -106,7 +112,12 @@ def call_standard(
     if name == "builtins.print":
         return printed(body, given, node)
     values = [each for each in given.positional if isinstance(each, Value)]
-    if len(values) != len(given.positional):
+    has_stars = len(values) != len(given.positional)
+    if _takes_sets(name) and (has_stars or len(values) > 2) and not given.keywords:
+        types = dict[int | str, Value](enumerate(values))
+        if has_stars or not best_fit(body, name, types, node, expected):
+            return _with_many_sets(body, name, given, node, expected)
+    if has_stars:
         return _with_stars(body, name, given, node, expected)
     if name in FOLDS and (total := folded(body, name, given, node, expected)):
         return total
@@ -131,6 +142,12 @@ def call_standard(
             for position, value in enumerate(values):
                 if _needs_iterating(body, value):
                     arguments[position] = iterable(body, value, node)
+    if name in _OVER_ITERABLES and values:
+        if not best_fit(body, name, arguments, node, expected):
+            arguments[0] = _as_iterators(body, arguments[0], node)
+    if name == "itertools.accumulate" and len(values) == 1 and "func" not in arguments:
+        if not best_fit(body, name, arguments, node, expected):
+            arguments["func"] = of_parts(Standard("operator.add"))
     return standard_call(body, name, arguments, node, expected)
 
 
@@ -148,6 +165,39 @@ def _needs_iterating(body: Body, value: Value) -> bool:
     return bool(rows_for(f"{name}.__iter__"))
 
 
+def _as_iterators(body: Body, parts: Value, node: ast.AST) -> Value:
+    parts = iterable(body, parts, node)
+    return by_row(
+        body, "builtins.map", node, of_parts(Standard("builtins.iter")), parts
+    )
+
+
+def _takes_sets(name: str) -> bool:
+    kind, _, word = name.removeprefix("builtins.").rpartition(".")
+    return kind in _SETS and word in (*_UNITING, "intersection")
+
+
+def _with_many_sets(
+    body: Body, name: str, given: Arguments, node: ast.AST, expected: Type | None
+) -> Value:
+    first, *rest = given.positional
+    if isinstance(first, Value):
+        first, others = body.held(first), flattened(body, rest, node)
+    else:  # as in `set.union(*sets)`
+        sets = body.held(flattened(body, given.positional, node), "sets")
+        check_count(body, sets, "<", 1, node)
+        first = by_row(body, "operator.getitem", node, sets, literal(0))
+        ends = literal(1), NONE_VALUE, NONE_VALUE
+        others = by_row(body, "operator.getslice", node, sets, *ends)
+    if name.endswith(_UNITING):
+        others = call_standard(
+            body, "itertools.chain_star", Arguments([others]), node, None
+        )
+    else:
+        name += "_star"
+    return by_row(body, name, node, first, others, expected=expected)
+
+
 def _with_stars(
     body: Body, name: str, given: Arguments, node: ast.AST, expected: Type | None
 ) -> Value:
@@ -161,12 +211,6 @@ def _with_stars(
         return call_standard(
             body, name, Arguments([whole], given.keywords), node, expected
         )
-    match given.positional:
-        case [Value() as first, *rest] if name in _UNITING and not given.keywords:
-            first = body.held(first)
-            parts = flattened(body, rest, node)
-            items = by_row(body, "itertools.chain_star", node, parts)
-            return by_row(body, name, node, first, items, expected=expected)
     stars = [i for i, each in enumerate(given.positional) if isinstance(each, Starred)]
     counts = _argument_counts(name)
     if not counts or len(stars) != 1:

@@ -62,6 +62,16 @@ template <class T, bool is_frozen> struct Members : Handle<Table<T, None>> {
     Members held = *this, other = as_set(items);
     return held.size() > other.size() ? other.selected(held, true) : held.selected(other, true);
   }
+  // The intersection with several. The shortest trades places with this set, and goes first.
+  template <class Others> Members shared_with(const Others& others) const {
+    Small first = -1;
+    for (Small i = 0, least = size(); i < others.size(); ++i)
+      if (others[i].size() < least) least = others[first = i].size();
+    Members made = first < 0 ? of(*this) : of(others[first]);
+    for (Small i = 0; i < others.size(); ++i)
+      made = i == first ? made.intersection(*this) : made.intersection(others[i]);
+    return made;
+  }
   template <class Items> Members difference(const Items& items) const {
     return Members(*this).selected(as_set(items), false);
   }
