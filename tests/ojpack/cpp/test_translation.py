@@ -55,6 +55,7 @@ REFUSED = {
     "import heapq\nh = []\nheapq.heappush(h, (2, iter([1])))": (3, "heappush"),
     "import heapq\nprint(heapq.nsmallest(1, [(1, {1}), (1, {2})]))": (2, "tie"),
     "print('a'.strip(*input()))": (1, "`*`"),
+    "print(dict([[1, 2], (3, 4)]))": (1, "dict"),
     "from queue import Queue\nQueue(1).put(1)": (2, "Queue"),
     "import collections\nprint(collections.defaultdict(lambda: 0))": (2, "prints"),
     "import copy\nclass A:\n    pass\ncopy.deepcopy({A()})": (4, "deep copy"),

@@ -10,7 +10,9 @@ from ojpack.analysis.values.types import (
     FLOAT,
     INT,
     NEVER,
+    STR,
     Container,
+    Instance,
     Plain,
     Recursive,
     Tuple,
@@ -207,7 +209,14 @@ def _only_fitting_members(found: Type, item: Type) -> bool:
     fitting = union(
         n for n in members(found) if (n in NUMBERS if is_number else n == item)
     )
-    return fitting == item
+    others = [each for each in members(found) if each not in members(fitting)]
+    # Python takes a Fraction for a number, and `[1, 2]` for a pair.
+    may_serve = any(
+        isinstance(each, Instance)
+        or (item != STR and item_of(item) is not None and item_of(each) is not None)
+        for each in others
+    )
+    return fitting == item and not may_serve
 
 
 def _cost(given: Type, wanted: Type, may_copy: bool) -> int | None:

@@ -7,6 +7,7 @@ from functools import partial, reduce
 from ojpack.analysis.values.types import (
     BOOL,
     INT,
+    NEVER,
     NONE,
     STR,
     Class,
@@ -30,7 +31,14 @@ from ojpack.cpp.code.values import (
     of_parts,
 )
 from ojpack.cpp.layout.classes import SET_MARK, STAND_IN_MARK
-from ojpack.cpp.layout.kinds import DICTS, EXCEPTION, joined, kind_of, types_within
+from ojpack.cpp.layout.kinds import (
+    DICTS,
+    EXCEPTION,
+    item_of,
+    joined,
+    kind_of,
+    types_within,
+)
 from ojpack.cpp.layout.traits import may_run_methods
 from ojpack.cpp.lowering.operations.copies import deep_copy, shallow_copy
 from ojpack.cpp.lowering.operations.folds import FOLDS, folded
@@ -143,7 +151,8 @@ def call_standard(
                 if _needs_iterating(body, value):
                     arguments[position] = iterable(body, value, node)
     if name in _OVER_ITERABLES and values:
-        if not best_fit(body, name, arguments, node, expected):
+        is_mixed = len(members(item_of(arguments[0].type) or NEVER)) > 1
+        if is_mixed or not best_fit(body, name, arguments, node, expected):
             arguments[0] = _as_iterators(body, arguments[0], node)
     if name == "itertools.accumulate" and len(values) == 1 and "func" not in arguments:
         if not best_fit(body, name, arguments, node, expected):
