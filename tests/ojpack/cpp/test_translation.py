@@ -56,6 +56,7 @@ REFUSED = {
     "import heapq\nprint(heapq.nsmallest(1, [(1, {1}), (1, {2})]))": (2, "tie"),
     "print('a'.strip(*input()))": (1, "`*`"),
     "print(dict([[1, 2], (3, 4)]))": (1, "dict"),
+    "print(set([[n] for n in input()]))": (1, "unless it gets no items"),
     "from queue import Queue\nQueue(1).put(1)": (2, "Queue"),
     "import collections\nprint(collections.defaultdict(lambda: 0))": (2, "prints"),
     "import copy\nclass A:\n    pass\ncopy.deepcopy({A()})": (4, "deep copy"),

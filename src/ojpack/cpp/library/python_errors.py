@@ -42,15 +42,23 @@ class _NoSample(Exception):
     pass
 
 
-def python_error(name: str, arguments: Mapping[int | str, Type]) -> Exception | None:
-    """The TypeError or AttributeError that Python raises for such a call, if any."""
+def python_error(
+    name: str, arguments: Mapping[int | str, Type], has_items: bool = True
+) -> Exception | None:
+    """The TypeError that Python raises for such a call, if any.
+
+    Without `has_items`, each list or other container among the arguments is empty.
+    """
     module, _, word = name.rpartition(".")
     try:
         # Whether an operator applies to a container doesn't depend on its items.
         is_whole = module != "operator" or word == "contains"
         # Only a tie between two `(cost, function)` compares their functions.
         is_whole &= module not in ("heapq", "bisect") and name not in _ORDERING
-        samples = {key: _sample(each, is_whole) for key, each in arguments.items()}
+        samples = {
+            key: _sample(each, is_whole and (has_items or isinstance(each, Tuple)))
+            for key, each in arguments.items()
+        }
     except (_NoSample, TypeError):
         return None
     positional = [value for key, value in samples.items() if isinstance(key, int)]

@@ -6,7 +6,7 @@ from ojpack.analysis.values.types import BOOL, NEVER, Instance, Type, members
 from ojpack.cpp.code.literals import literal
 from ojpack.cpp.code.unused import mark
 from ojpack.cpp.code.values import Value
-from ojpack.cpp.layout.kinds import item_of, joined
+from ojpack.cpp.layout.kinds import item_of, joined, kind_of
 from ojpack.cpp.lowering.operations.iteration import iterable, loop_range
 from ojpack.cpp.lowering.operations.operators import binary
 from ojpack.cpp.lowering.operations.own_calls import Arguments
@@ -21,7 +21,7 @@ FOLDS = {"builtins.sum": ("add", 0), "math.prod": ("mul", 1)}
 def folded(
     body: Body, name: str, given: Arguments, node: ast.AST, expected: Type | None
 ) -> Value | None:
-    """For instances, and for a start that is a bool: `sum([], True)` stays True."""
+    """For instances, for Counters, and for a bool: `sum([], True)` stays True."""
     operator, default = FOLDS[name]
     match [*given.positional, *given.keywords.values()]:
         case [Value() as items]:
@@ -32,8 +32,8 @@ def folded(
             return None
     types = [*members(start.type), *members(item_of(items.type) or NEVER)]
     types += members(expected or NEVER)
-    has_instance = any(isinstance(each, Instance) for each in types)
-    if not has_instance and BOOL not in members(start.type):
+    lacks_row = any(isinstance(n, Instance) or kind_of(n) == "Counter" for n in types)
+    if not lacks_row and BOOL not in members(start.type):
         return None
     items = body.held(iterable(body, items, node), "items")
     item = Value(body.fresh_name("item"), item_of(items.type) or NEVER, is_atom=True)

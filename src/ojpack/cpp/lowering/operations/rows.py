@@ -129,7 +129,12 @@ def standard_call(
     if name == "operator.mod" and types[0] == STR:  # one case of `int | str`
         raise PythonRaises("TypeError", "not all arguments converted during formatting")
     if error := python_error(name, types):
-        raise PythonRaises("TypeError", str(error))
+        if python_error(name, types, has_items=False):
+            raise PythonRaises("TypeError", str(error))
+        raise Obstacle(
+            f"this raises TypeError unless it gets no items: {error}",
+            "Convert the items first, as with `map(str, items)` or `map(tuple, rows)`.",
+        )
     raise _no_row(name, types)
 
 
