@@ -23,9 +23,11 @@ from ojpack.cpp.idioms.memory_output import drop_memory_output
 from ojpack.cpp.idioms.ojlib_helpers import drop_run_recursive
 from ojpack.cpp.idioms.print_options import name_print_options
 from ojpack.cpp.idioms.queues import write_out_queues
+from ojpack.cpp.idioms.random_generators import share_random_generator
 from ojpack.cpp.idioms.recursion import drop_bootstrap, drop_thread
 from ojpack.cpp.idioms.safe_containers import write_out_inherited
 from ojpack.cpp.idioms.salt import drop_salt, drop_unread_salts
+from ojpack.cpp.idioms.stand_ins import write_out_stand_ins
 from ojpack.cpp.idioms.statistics import write_out_statistics
 from ojpack.cpp.idioms.versions import decide_versions
 from ojpack.cpp.lowering.state.program import Program
@@ -52,6 +54,8 @@ _IDIOMS = (
     drop_thread,
     drop_salt,
     drop_unread_salts,
+    share_random_generator,
+    write_out_stand_ins,
     decorate_with_caches,
     write_out_memodicts,
     name_print_options,

@@ -3,6 +3,7 @@
 #include "../containers/set.hpp"
 #include "../iterators/range.hpp"
 #include "../numbers/floats.hpp"
+#include "math.hpp"
 #include "time.hpp"
 
 namespace py {
@@ -10,6 +11,9 @@ namespace py {
 struct Twister {
   unsigned state[624], at;
   bool is_seeded;
+  // `gauss` makes two numbers at a time, and keeps the second here. NaN stands for none.
+  // With: gauss
+  double spare_gauss;
   void start(const BigInt& seed) {
     Digits key = seed;
     unsigned words = max((bit_length(seed) + 31) / 32, 1), i = 1;
@@ -24,6 +28,8 @@ struct Twister {
       stir(1664525, (key[k % words / 2] >> k % words % 2 * 32) + k % words);
     for (int k = 0; k < 623; ++k) stir(1566083941, -i);
     state[0] = 1u << 31, at = 0, is_seeded = true;
+    // With: gauss
+    spare_gauss = nan;
   }
   PY_APART void start() { start(time_ns() + Small(this)); }
   unsigned draw() {
@@ -53,6 +59,24 @@ inline double random() {
 }
 
 inline double uniform(double low, double high) { return low + (high - low) * random(); }
+
+inline double gauss(double mean, double deviation) {
+  if (!generator.is_seeded) generator.start();
+  double z = std::exchange(generator.spare_gauss, nan);
+  if (z != z) {
+    double angle = random() * 6.283185307179586, radius = sqrt(-2 * log(1 - random()));
+    z = apply(::cos, angle) * radius, generator.spare_gauss = apply(::sin, angle) * radius;
+  }
+  return mean + z * deviation;
+}
+
+// The method of Kinderman and Monahan. The constant is 4 * exp(-0.5) / sqrt(2).
+inline double normalvariate(double mean, double deviation) {
+  for (;;) {
+    double u = random(), v = 1 - random(), z = 1.7155277699214135 * (u - 0.5) / v;
+    if (z * z / 4 <= -log(v)) return mean + z * deviation;
+  }
+}
 
 template <class Int> Int getrandbits(Index count) {
   Small bits = count;

@@ -1,0 +1,98 @@
+"""Standard functions that no row can take, as functions in plain Python."""
+
+import ast
+
+from ojpack.analysis.names.index import Index
+from ojpack.cpp.idioms.editing import define, parsed_expression, replace, unused_name
+
+# In each, NAME is the function's own name, and `math_` and `random_` are the modules.
+_MAP = """
+def NAME(function, *sources):
+    if not sources:
+        raise TypeError("map() must have at least two arguments")
+    return map(lambda items: function(*items), zip(*sources))
+"""
+_ZIP_LONGEST = """
+def NAME(*sources, fillvalue=None):
+    def columns(rows):
+        is_live = [True] * len(rows)
+        while rows:
+            column = [fillvalue] * len(rows)
+            for position, row in enumerate(rows):
+                if is_live[position]:
+                    for column[position] in row:
+                        break
+                    else:
+                        is_live[position] = False
+                        if not any(is_live):
+                            return
+            yield tuple(column)
+    return columns([iter(each) for each in sources])
+"""
+# These replace only the calls that have a `*`.
+_WITH_STARS = {"builtins.map": _MAP, "itertools.zip_longest": _ZIP_LONGEST}
+# Those of `random` take Python's own steps, which decide the last digits of a float.
+_FUNCTIONS = {
+    "itertools.starmap": """
+def NAME(function, rows): return map(lambda row: function(*row), rows)
+""",
+    "random.expovariate": """
+def NAME(lambd): return -math_.log(1.0 - random_.random()) / lambd
+""",
+    "random.lognormvariate": """
+def NAME(mu, sigma): return math_.exp(random_.normalvariate(mu, sigma))
+""",
+    "random.paretovariate": """
+def NAME(alpha): return (1.0 - random_.random()) ** (-1.0 / alpha)
+""",
+    "random.weibullvariate": """
+def NAME(alpha, beta):
+    return alpha * (-math_.log(1.0 - random_.random())) ** (1.0 / beta)
+""",
+    "random.randbytes": """
+def NAME(n): return random_.getrandbits(n * 8).to_bytes(n, "little")
+""",
+    "random.triangular": """
+def NAME(low=0.0, high=1.0, mode=None):
+    u = random_.random()
+    if mode is not None and low == high:
+        return low
+    c = 0.5 if mode is None else (mode - low) / (high - low)
+    if u > c:
+        return high + (low - high) * math_.sqrt((1.0 - u) * (1.0 - c))
+    return low + (high - low) * math_.sqrt(u * c)
+""",
+    "string.capwords": """
+def NAME(s, sep=None):
+    return (sep or " ").join([word.capitalize() for word in s.split(sep)])
+""",
+}
+
+
+def write_out_stand_ins(index: Index) -> None:
+    assigned = {n for each in index.nodes(ast.Assign) for n in each.targets}
+    modules = {n: unused_name(index, f"stand_in_{n}") for n in ("math", "random")}
+    codes: dict[str, ast.AST] = {}
+    for use in index.nodes(ast.Name, ast.Attribute):
+        dotted = index.qualified(use) or ""
+        if use in assigned or not (code := _stand_in(index, use, dotted)):
+            continue
+        name = unused_name(index, dotted.replace(".", "_"))
+        replace(index, use, parsed_expression(name, use))
+        for module, alias in modules.items():
+            if f"{module}_." in code:
+                codes.setdefault(f"import {module} as {alias}", use)
+                code = code.replace(f"{module}_.", f"{alias}.")
+        codes.setdefault(code.replace("NAME", name), use)
+    for code, first_use in reversed(codes.items()):
+        define(index, [code], first_use)
+
+
+def _stand_in(index: Index, use: ast.expr, dotted: str) -> str | None:
+    if dotted in _WITH_STARS and (call := index.call_of(use)):
+        if any(isinstance(each, ast.Starred) for each in call.args):
+            return _WITH_STARS[dotted]
+    match dotted, index.parents[use]:
+        case "itertools.starmap", ast.Call(_, [ast.Attribute(_, "format"), _]):
+            return None  # a format must stay where it is written
+    return _FUNCTIONS.get(dotted)
