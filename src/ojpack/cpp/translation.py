@@ -6,6 +6,10 @@ from ojpack.analysis.names.index import Index
 from ojpack.analysis.values.typed_program import TypedProgram
 from ojpack.cpp.assembly import assembled
 from ojpack.cpp.idioms.arguments import decide_arguments
+from ojpack.cpp.idioms.class_members import (
+    write_out_cached_properties,
+    write_out_iteration,
+)
 from ojpack.cpp.idioms.contexts import write_out_contexts
 from ojpack.cpp.idioms.fast_io import drop_fast_io
 from ojpack.cpp.idioms.files import reopen_streams
@@ -59,6 +63,8 @@ _IDIOMS = (
     decorate_with_caches,
     write_out_memodicts,
     name_print_options,
+    write_out_cached_properties,
+    write_out_iteration,
     write_out_contexts,
     write_out_makers,
     write_out_getters,

@@ -17,7 +17,7 @@ from ojpack.analysis.values.types import (
 from ojpack.cpp.code.literals import NONE_VALUE, literal
 from ojpack.cpp.code.values import Binding, Effect, Value, of_parts
 from ojpack.cpp.layout.classes import STAND_IN_MARK
-from ojpack.cpp.layout.kinds import kind_of
+from ojpack.cpp.layout.kinds import EXCEPTION, kind_of
 from ojpack.cpp.library.python_errors import lacks_attribute
 from ojpack.cpp.lowering.operations.own_calls import Arguments, call_function
 from ojpack.cpp.lowering.operations.rows import by_row, rows_for
@@ -64,6 +64,12 @@ def attribute_of(body: Body, owner: Value, node: ast.Attribute) -> Value:
             if name in ("_replace", "_asdict") and classes.is_named_tuple(owner.type):
                 return of_parts(Method(owner.type, name), owner)
             is_partial = classes.defines(definition, STAND_IN_MARK)
+            if name == "__class__" and isinstance(owner.type, Instance):
+                body.discard(owner)
+                return of_parts(Class(definition, owner.type.name))
+            if name == "__name__" and isinstance(owner.type, Class) and not is_partial:
+                body.discard(owner)
+                return literal(owner.type.name)
             if is_partial or name.startswith("_") or classes.standard_bases(definition):
                 raise _no_attribute(owner.type, name)
             raise PythonRaises("AttributeError", f"{owner.type} has no '{name}'")
@@ -77,7 +83,7 @@ def attribute_of(body: Body, owner: Value, node: ast.Attribute) -> Value:
     if lacks_attribute(owner.type, name):
         shown = "NoneType" if owner.type == NONE else kind_of(owner.type)
         raise PythonRaises("AttributeError", f"'{shown}' has no attribute '{name}'")
-    if (kind := kind_of(owner.type)) is None:
+    if (kind := kind_of(owner.type)) is None or owner.type == EXCEPTION:
         raise _no_attribute(owner.type, name)
     if any(not row.is_call for row in rows_for(f"{kind}.{name}")):
         return by_row(body, f"{kind}.{name}", node, owner)

@@ -99,6 +99,7 @@ _OVER_ITERABLES = """builtins.zip_star itertools.chain_star itertools.product_st
     itertools.chain.from_iterable""".split()
 _EXITS = ("builtins.exit", "builtins.quit", "sys.exit")
 _COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge")
+_OF_TWO_INTS = {name.strip("_"): name for name in NAMES.values()}
 _PLAIN_CLASSES = """bool float str bytes bytearray list tuple set frozenset range
     slice""".split()
 _ANY_SET = "collections.abc.Set"
@@ -281,6 +282,12 @@ def _special(
             return item_at(body, node, expected, *values)
         if word in NAMES.values():
             return binary(body, word, node, expected, *values)
+    if module in ("int", "builtins.int") and word.strip("_") in _OF_TWO_INTS:
+        if [each.type for each in values] == [
+            INT,
+            INT,
+        ]:  # as in `map(int.__sub__, a, b)`
+            return binary(body, _OF_TWO_INTS[word.strip("_")], node, expected, *values)
     if name in _EXITS and len(values) <= 1:
         codes = [printable(body, each) for each in values]
         body.end_with(f"{called('py::exit', codes, NONE).text};")
