@@ -5,7 +5,10 @@ from dataclasses import replace
 
 from ojpack.analysis.values.typed_program import Variable
 from ojpack.analysis.values.types import (
+    FLOAT,
+    INT,
     NONE,
+    STR,
     Class,
     Function,
     Instance,
@@ -43,6 +46,9 @@ def standard_value(body: Body, name: str, node: ast.AST) -> Value:
         return literal("__main__")
     if any(not row.is_call for row in rows_for(name)):
         return replace(by_row(body, name, node), effects=Effect.NONE)
+    if isinstance(node, ast.expr) and body.copy.type_of(node) in (INT, FLOAT, STR):
+        shown = name.removeprefix("builtins.")
+        raise Obstacle(f"the C++ has no `{shown}`", "Write its value in its place.")
     return of_parts(Standard(name))
 
 

@@ -13,6 +13,14 @@ template <class R> R getenv(const Str& name, R otherwise) {
   return value ? convert<R>(decode(value)) : otherwise;
 }
 
+#ifdef _WIN32
+inline const char* system_name(const char* windows, const char*, const char*) { return windows; }
+#elif defined(__APPLE__)
+inline const char* system_name(const char*, const char* mac, const char*) { return mac; }
+#else
+inline const char* system_name(const char*, const char*, const char* other) { return other; }
+#endif
+
 inline bool has_variable(const Str& name) {
   return ::getenv(concat(name, Span("", 1)).span().data);
 }
