@@ -59,6 +59,7 @@ REFUSED = {
     "print(set([[n] for n in input()]))": (1, "unless it gets no items"),
     "import random\nr = random.Random(1)\nrandom.seed(2)": (2, "Random"),
     "import os\nprint(os.sep == '/')": (2, "os.sep"),
+    "print(b''.join([b'a', bytearray(1)]))": (1, "bytearrays"),
     "from queue import Queue\nQueue(1).put(1)": (2, "Queue"),
     "import collections\nprint(collections.defaultdict(lambda: 0))": (2, "prints"),
     "import copy\nclass A:\n    pass\ncopy.deepcopy({A()})": (4, "deep copy"),

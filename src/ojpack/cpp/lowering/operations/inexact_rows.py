@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from ojpack.analysis.values.types import BOOL, Instance, Type, members
+from ojpack.analysis.values.types import BOOL, NEVER, Instance, Type, members
 from ojpack.cpp.code.values import Value
 from ojpack.cpp.layout.classes import STAND_IN_MARK
-from ojpack.cpp.layout.kinds import DICTS, kind_of, types_within
+from ojpack.cpp.layout.kinds import BYTEARRAY, DICTS, kind_of, types_within
 from ojpack.cpp.layout.traits import has_no_total_order
 from ojpack.cpp.library.matching import Fit, Key
 from ojpack.cpp.lowering.state.body import Body
@@ -27,6 +27,11 @@ def check_exact(
         _check_first_item(fit, arguments)
     if name in ("heapq.nsmallest", "heapq.nlargest", "heapq.merge"):
         _check_ties(body, name, fit.variables.get("K") or fit.variables["T"])
+    if name == "bytes.join" and BYTEARRAY in members(fit.variables.get("T", NEVER)):
+        raise Obstacle(
+            "the C++ can't join bytes and bytearrays in one call",
+            "Join `map(bytes, items)`.",
+        )
     if name in (*COUNTING, "operator.ior"):
         if ("dict", "Counter") in kinds[:1] or any(
             ("Iterable", kind) in kinds for kind in DICTS
