@@ -11,6 +11,7 @@ from ojpack.cpp.idioms.class_members import (
     write_out_iteration,
 )
 from ojpack.cpp.idioms.contexts import write_out_contexts
+from ojpack.cpp.idioms.exception_values import carry_exception_values
 from ojpack.cpp.idioms.fast_io import drop_fast_io
 from ojpack.cpp.idioms.files import reopen_streams
 from ojpack.cpp.idioms.fractions import write_out_fractions
@@ -66,6 +67,7 @@ _IDIOMS = (
     write_out_cached_properties,
     write_out_iteration,
     write_out_contexts,
+    carry_exception_values,
     write_out_makers,
     write_out_getters,
     write_out_partials,
