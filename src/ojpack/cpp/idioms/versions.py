@@ -4,8 +4,10 @@ import ast
 import operator
 
 from ojpack.analysis.names.index import Index
+from ojpack.cpp.idioms.editing import replace
 
 _MAJOR = 3
+_NUMBERS = {"sys.version_info.major": _MAJOR, "sys.version_info.minor": 11}
 _TESTS = {
     ast.Lt: operator.lt,
     ast.LtE: operator.le,
@@ -23,6 +25,9 @@ def decide_versions(index: Index) -> None:
                 ast.copy_location(ast.Pass(), node)
             ]
             node.test, node.orelse = ast.copy_location(ast.Constant(True), node), []
+    for part in index.nodes(ast.Attribute):
+        if number := _NUMBERS.get(index.qualified(part) or ""):
+            replace(index, part, ast.Constant(number))
 
 
 def _answer(index: Index, test: ast.expr) -> bool | None:

@@ -16,6 +16,7 @@ from ojpack.analysis.values.types import (
     Recursive,
     Standard,
     Type,
+    members,
 )
 from ojpack.cpp.code.literals import NONE_VALUE, literal
 from ojpack.cpp.code.values import Binding, Effect, Value, of_parts
@@ -46,7 +47,8 @@ def standard_value(body: Body, name: str, node: ast.AST) -> Value:
         return literal("__main__")
     if any(not row.is_call for row in rows_for(name)):
         return replace(by_row(body, name, node), effects=Effect.NONE)
-    if isinstance(node, ast.expr) and body.copy.type_of(node) in (INT, FLOAT, STR):
+    types = members(body.copy.type_of(node)) if isinstance(node, ast.expr) else ()
+    if {INT, FLOAT, STR}.intersection(types):
         shown = name.removeprefix("builtins.")
         raise Obstacle(f"the C++ has no `{shown}`", "Write its value in its place.")
     return of_parts(Standard(name))
