@@ -5,7 +5,8 @@ import ast
 from ojpack.analysis.names.index import Index
 from ojpack.cpp.idioms.editing import define, parsed_expression, replace, unused_name
 
-# In each, NAME is the function's own name, and `math_` and `random_` are the modules.
+_MODULES = ("heapq", "math", "random")
+# In each, NAME is the function's own name, and `math_` and the like are those modules.
 _MAP = """
 def NAME(function, *sources):
     if not sources:
@@ -31,10 +32,69 @@ def NAME(*sources, fillvalue=None):
 """
 # These replace only the calls that have a `*`.
 _WITH_STARS = {"builtins.map": _MAP, "itertools.zip_longest": _ZIP_LONGEST}
-# Those of `random` take Python's own steps, which decide the last digits of a float.
+# They take Python's own steps, which decide a heap's layout and a float's last digits.
 _FUNCTIONS = {
     "itertools.starmap": """
 def NAME(function, rows): return map(lambda row: function(*row), rows)
+""",
+    "heapq._heapify_max": """
+def NAME(heap):
+    for top in reversed(range(len(heap) // 2)):
+        heapq_._siftup_max(heap, top)
+""",
+    "heapq._heappop_max": """
+def NAME(heap):
+    last = heap.pop()
+    return heapq_._heapreplace_max(heap, last) if heap else last
+""",
+    "heapq._heapreplace_max": """
+def NAME(heap, item):
+    largest, heap[0] = heap[0], item
+    heapq_._siftup_max(heap, 0)
+    return largest
+""",
+    "heapq._siftup_max": """
+def NAME(heap, top):
+    at, item = top, heap[top]
+    while (child := 2 * at + 1) < len(heap):
+        if child + 1 < len(heap) and not heap[child + 1] < heap[child]:
+            child += 1
+        heap[at], at = heap[child], child
+    heap[at] = item
+    heapq_._siftdown_max(heap, top, at)
+""",
+    "heapq._siftdown_max": """
+def NAME(heap, top, at):
+    item = heap[at]
+    while at > top and heap[above := (at - 1) // 2] < item:
+        heap[at], at = heap[above], above
+    heap[at] = item
+""",
+    "random.betavariate": """
+def NAME(alpha, beta):
+    y = random_.gammavariate(alpha, 1.0)
+    return y / (y + random_.gammavariate(beta, 1.0)) if y else 0.0
+""",
+    "random.gammavariate": """
+def NAME(alpha, beta):
+    if alpha <= 0.0 or beta <= 0.0:
+        raise ValueError("gammavariate: alpha and beta must be > 0.0")
+    if alpha == 1.0:
+        return -math_.log(1.0 - random_.random()) * beta
+    while alpha > 1.0:
+        root, u = math_.sqrt(2.0 * alpha - 1.0), random_.random()
+        if 1e-7 < u < 0.9999999:
+            v, z = math_.log(u / (1.0 - u)) / root, u * u * (1.0 - random_.random())
+            x = alpha * math_.exp(v)
+            r = alpha - math_.log(4.0) + (alpha + root) * v - x
+            if r + (1.0 + math_.log(4.5)) - 4.5 * z >= 0.0 or r >= math_.log(z):
+                return x * beta
+    while True:
+        b = (math_.e + alpha) / math_.e
+        p = b * random_.random()
+        x = p ** (1.0 / alpha) if p <= 1.0 else -math_.log((b - p) / alpha)
+        if random_.random() <= (x ** (alpha - 1.0) if p > 1.0 else math_.exp(-x)):
+            return x * beta
 """,
     "random.expovariate": """
 def NAME(lambd): return -math_.log(1.0 - random_.random()) / lambd
@@ -71,7 +131,7 @@ def NAME(s, sep=None):
 
 def write_out_stand_ins(index: Index) -> None:
     assigned = {n for each in index.nodes(ast.Assign) for n in each.targets}
-    modules = {n: unused_name(index, f"stand_in_{n}") for n in ("math", "random")}
+    modules = {n: unused_name(index, f"stand_in_{n}") for n in _MODULES}
     codes: dict[str, ast.AST] = {}
     for use in index.nodes(ast.Name, ast.Attribute):
         dotted = index.qualified(use) or ""
@@ -86,6 +146,8 @@ def write_out_stand_ins(index: Index) -> None:
         codes.setdefault(code.replace("NAME", name), use)
     for code, first_use in reversed(codes.items()):
         define(index, [code], first_use)
+    if codes:  # one may call another
+        write_out_stand_ins(Index(index.tree))
 
 
 def _stand_in(index: Index, use: ast.expr, dotted: str) -> str | None:

@@ -31,7 +31,7 @@ def check_exact(
     ]
     if name in ("itertools.accumulate", "itertools.count"):
         _check_first_item(fit, arguments)
-    if name in ("heapq.nsmallest", "heapq.nlargest", "heapq.merge"):
+    if name in ("heapq.nsmallest", "heapq.nlargest", "heapq.merge", "heapq.merge_star"):
         _check_ties(body, name, fit.variables.get("K") or fit.variables["T"])
     if name in _TAKEN_BY_PYTHON:
         _check_other_items(name, fit, arguments)

@@ -96,7 +96,7 @@ _SETS = ("set", "frozenset")
 _UNITING = ("union", "update", "difference", "difference_update")
 # Each takes an iterable of iterables, and has a row for an iterable of iterators.
 _OVER_ITERABLES = """builtins.zip_star itertools.chain_star itertools.product_star
-    itertools.chain.from_iterable""".split()
+    itertools.chain.from_iterable heapq.merge_star""".split()
 _EXITS = ("builtins.exit", "builtins.quit", "sys.exit")
 _COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge")
 _OF_TWO_INTS = {name.strip("_"): name for name in NAMES.values()}
