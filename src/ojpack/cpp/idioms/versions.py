@@ -7,7 +7,11 @@ from ojpack.analysis.names.index import Index
 from ojpack.cpp.idioms.editing import replace
 
 _MAJOR = 3
-_NUMBERS = {"sys.version_info.major": _MAJOR, "sys.version_info.minor": 11}
+_NUMBERS = {
+    "sys.version_info.major": _MAJOR,
+    "sys.version_info.minor": 11,
+    "sys.version_info.micro": 11,
+}
 _TESTS = {
     ast.Lt: operator.lt,
     ast.LtE: operator.le,

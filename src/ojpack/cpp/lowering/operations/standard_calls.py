@@ -217,7 +217,10 @@ def _with_stars(
                 pass
             case _:
                 whole = flattened(body, given.positional, node)
-        name += "_star" * bool(rows_for(f"{name}_star"))
+        if rows_for(f"{name}_star"):
+            name += "_star"
+        elif sum(isinstance(each, Value) for each in given.positional) < 2:
+            return _extreme_of_spread(body, name, whole, given, node, expected)
         return call_standard(
             body, name, Arguments([whole], given.keywords), node, expected
         )
@@ -249,6 +252,31 @@ def _with_stars(
     return chosen(body, [*paths, (None, partial(with_count, most))], expected)
 
 
+def _extreme_of_spread(
+    body: Body,
+    name: str,
+    items: Value,
+    given: Arguments,
+    node: ast.AST,
+    expected: Type | None,
+) -> Value:
+    """With one word, `max(*words)` is `max(word)`, which gives a letter."""
+    items = body.held(by_row(body, "builtins.list", node, items), "items")
+    keywords = {key: body.repeatable(each) for key, each in given.keywords.items()}
+
+    def extreme(is_alone: bool) -> Value:
+        among = (
+            by_row(body, "operator.getitem", node, items, literal(0))
+            if is_alone
+            else items
+        )
+        return call_standard(body, name, Arguments([among], keywords), node, expected)
+
+    is_alone = infix(by_row(body, "builtins.len", node, items), "==", literal(1), BOOL)
+    paths = [(is_alone, partial(extreme, True)), (None, partial(extreme, False))]
+    return chosen(body, paths, expected)
+
+
 def _argument_counts(name: str) -> list[int]:
     """The numbers of positional arguments that it takes, where those are known."""
     counts: set[int] = set()
@@ -275,6 +303,8 @@ def _special(
         return printed(
             body, Arguments([concatenated(body, pieces)], {"file": error}), node
         )
+    if name == "operator.abs":  # `from operator import *` hides the builtin
+        return call_standard(body, "builtins.abs", Arguments(values), node, expected)
     if module == "operator" and len(values) == 2:
         if word in _COMPARISONS:
             return comparison(body, word, node, *values)
