@@ -99,11 +99,11 @@ inline BigInt add_digits(const Digits& a, const Digits& b, bool subtract, bool n
   Limbs* result = BigInt::blank(a.used + 1, negative);
   // Subtracting is adding the complement and one.
   Word flip = -Word(subtract), carry = subtract, *out = result->data();
-  for (Small i = 0, used = a.used; i < used; ++i) {
-    Word sum, next = __builtin_add_overflow(a.data[i], b[i] ^ flip, &sum);
+  const Word *p = a.data, *q = b.data;
+  for (Small i = 0, used = a.used, shared = b.used; i < used; ++i) {
+    Word sum, next = __builtin_add_overflow(p[i], i < shared ? q[i] ^ flip : flip, &sum);
     // A branch that is hardly ever taken keeps each carry independent of the one before.
-    if (!(out[i] = sum + carry)) [[unlikely]]
-      next |= carry;
+    if (__builtin_expect_with_probability(!(out[i] = sum + carry), 1, 0)) next |= carry;
     carry = next;
   }
   out[a.used] = carry - subtract;

@@ -33,10 +33,12 @@ inline Small search(Span text, Span part, Small at, int step = 1) {
   Word head = 0, mask = 0, eight;
   for (int i = min(part.bytes, 8); i--;)
     head = head << 8 | (part.data[i] & 255), mask = mask << 8 | 255;
-  for (Small start = at, work = 0; Word(at) <= Word(last); at += step) {
-    if (at + 8 > text.bytes ? text.data[at] != *part.data
-                            : (memcpy(&eight, text.data + at, 8), (eight & mask) != head))
-      continue;
+  for (Small start = at, stop = max(min(last, text.bytes - 7) - 1, 0), work = 0;
+       Word(at) <= Word(last); at += step) {
+    // It stops short of both ends, where fewer than eight bytes may follow.
+    while (Word(at - 1) < Word(stop) && (memcpy(&eight, text.data + at, 8), (eight & mask) != head))
+      at += step;
+    if (text.data[at] != *part.data) continue;
     Small same = 1;
     while (same < part.bytes && text.data[at + same] == part.data[same]) ++same;
     if (same == part.bytes) return at;
