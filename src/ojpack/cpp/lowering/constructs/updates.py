@@ -94,7 +94,8 @@ def update(body: Body, statement: ast.AugAssign) -> None:
         body.splice(block)
         return operand
 
-    current, operand = body.in_order([partial(_current, body, target, parts), computed])
+    unheld = _current(body, target, parts)
+    current, operand = body.in_order([lambda: unheld, computed])
     expected = body.copy.type_of(target)
     if current.type == NEVER:
         body.discard(current)
@@ -107,7 +108,8 @@ def update(body: Body, statement: ast.AugAssign) -> None:
         result = by_cases(body, current, build, expected)
     else:
         result = _updated(body, name, statement, expected, operand, current)
-    if result is current and current.is_atom:
+    # In `items += [f()]`, the list is held if `f` may give `items` another one.
+    if result is unheld and unheld.is_atom and not isinstance(target, ast.Subscript):
         return
     if isinstance(target, ast.Name):
         bind(body, body.copy.variable(target), result)
