@@ -33,7 +33,7 @@ from ojpack.analysis.values.heap import (
 
 _OPERATORS = "add sub mul truediv floordiv mod pow lshift rshift and or xor matmul"
 # A class with any other special name escapes, since Python may use that unseen.
-_ROUNDING = ("__round__", "__floor__", "__ceil__", "__trunc__")
+_TO_INTS = ("__round__", "__floor__", "__ceil__", "__trunc__", "__index__")
 _FOLLOWED = {
     f"__{word}__"
     for word in (
@@ -121,7 +121,7 @@ class Classes(Variables):
         mro = _linearised(made, [line for line in lines if line])
         facts = self.classes.setdefault(node, ClassFacts(node.name, mro or [made]))
         own = self.index.scopes.opened_by[node].locals
-        followed = {*_FOLLOWED, *(_ROUNDING if self.is_specialised else ())}
+        followed = {*_FOLLOWED, *(_TO_INTS if self.is_specialised else ())}
         if hooks := sorted(n for n in own if is_special(n) and n not in followed):
             self.give_up(node, f"ojpack does not follow `{hooks[0]}`", one(made))
         elif node.keywords:

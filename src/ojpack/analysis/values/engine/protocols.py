@@ -175,7 +175,7 @@ class Protocols(Classes):
         if "unknown" in values:
             self.now.is_opaque = True
         for instance in objects_of(values, "instance"):
-            for name in ("__int__", "__float__"):
+            for name in ("__int__", "__float__", "__index__"):
                 self.special(site, instance, name)
 
 

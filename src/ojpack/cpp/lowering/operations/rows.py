@@ -60,6 +60,7 @@ from ojpack.cpp.library.matching import (
 from ojpack.cpp.library.python_errors import python_error
 from ojpack.cpp.library.rows import Parameter, Row, rows_named
 from ojpack.cpp.lowering.operations.foreseen_errors import jump_if_failing
+from ojpack.cpp.lowering.operations.indexes import with_indexes
 from ojpack.cpp.lowering.operations.inexact_rows import check_exact
 from ojpack.cpp.lowering.operations.needs import note_row
 from ojpack.cpp.lowering.state.body import Body, NeverReturns, PythonRaises
@@ -109,6 +110,8 @@ def standard_call(
         held = jump_if_failing(body, name, list(arguments.values()), node, by_row)
         arguments = dict(zip(arguments, held))
         return applied(body, fit, arguments, node)
+    if indexes := with_indexes(body, name, arguments, node):
+        return standard_call(body, name, indexes, node, expected)
     for key, value in arguments.items():
         if isinstance(value.type, Union) and value.type != NEVER:
             given = {

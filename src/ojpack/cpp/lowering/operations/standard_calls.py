@@ -48,6 +48,7 @@ from ojpack.cpp.lowering.operations.formatting import (
     printable,
     printed,
 )
+from ojpack.cpp.lowering.operations.indexes import MATH_OF_INTS
 from ojpack.cpp.lowering.operations.inexact_rows import COUNTING
 from ojpack.cpp.lowering.operations.iteration import iterable, stepped
 from ojpack.cpp.lowering.operations.operators import (
@@ -305,6 +306,9 @@ def _special(
         )
     if name == "operator.abs":  # `from operator import *` hides the builtin
         return call_standard(body, "builtins.abs", Arguments(values), node, expected)
+    if name == "operator.index" and len(values) == 1:
+        if index := special_method(body, "__index__", node, values[0]):
+            return by_row(body, name, node, index)
     if module == "operator" and len(values) == 2:
         if word in _COMPARISONS:
             return comparison(body, word, node, *values)
@@ -328,7 +332,7 @@ def _special(
         if word == "deepcopy":
             if any(isinstance(each, Instance) for each in types_within(values[0].type)):
                 return deep_copy(body, values[0])
-    if module == "math" and word not in ("prod", "dist", "fsum"):
+    if module == "math" and word not in ("prod", "dist", "fsum", *MATH_OF_INTS):
         return _math_of_instance(body, name, values, node, expected)
     if module != "builtins" or not values:
         return None
