@@ -1,10 +1,13 @@
 """Standard functions that no row can take, as functions in plain Python."""
 
 import ast
+import re
+from collections import defaultdict
 
 from ojpack.analysis.names.index import Index
 from ojpack.cpp.idioms.editing import define, parsed_expression, replace, unused_name
 
+_MOST_IN_MAP = 4
 _MODULES = ("heapq", "math", "random")
 # In each, NAME is the function's own name, and `math_` and the like are those modules.
 _MAP = """
@@ -30,7 +33,51 @@ def NAME(*sources, fillvalue=None):
             yield tuple(column)
     return columns([iter(each) for each in sources])
 """
-# These replace only the calls that have a `*`.
+# `zip` stops at the first source that has ended. `check` then tries the later ones.
+_STRICT_ZIP = """
+def NAME(SOURCES, strict):
+    ended = []
+    def watched(row, at):
+        yield from row
+        ended.append(at)
+    def check(row, at):
+        if ended[0] == at or (not ended[0] and any(True for _ in row)):
+            how = "shorter" if ended[0] else "longer"
+            others = f"arguments 1-{at}" if at > 1 else "argument 1"
+            raise ValueError(f"zip() argument {at + 1} is {how} than {others}")
+    def columns(rows):
+        yield from zip(WATCHED)
+        if strict:
+            CHECKS
+    return columns(ROWS)
+"""
+_MERGE = """
+def NAME(*sources, key=None, reverse=False):
+    rows, heads, heap = [], {}, []
+    for source in sources:
+        rows.append(iter(source))
+        for head in rows[-1]:
+            heads[row := len(rows) - 1] = head
+            heap.append((head if key is None else key(head), -row if reverse else row))
+            break
+    heapq_._heapify_max(heap) if reverse else heapq_.heapify(heap)
+    while heap:
+        order = heap[0][1]
+        yield heads[abs(order)]
+        if len(heap) == 1:
+            yield from rows[abs(order)]
+            return
+        for head in rows[abs(order)]:
+            heads[abs(order)], entry = head, (head if key is None else key(head), order)
+            if reverse:
+                heapq_._heapreplace_max(heap, entry)
+            else:
+                heapq_.heapreplace(heap, entry)
+            break
+        else:
+            heapq_._heappop_max(heap) if reverse else heapq_.heappop(heap)
+"""
+# These replace only the calls that have a `*`, or too many arguments for the rows.
 _WITH_STARS = {"builtins.map": _MAP, "itertools.zip_longest": _ZIP_LONGEST}
 # They take Python's own steps, which decide a heap's layout and a float's last digits.
 _FUNCTIONS = {
@@ -133,11 +180,13 @@ def write_out_stand_ins(index: Index) -> None:
     assigned = {n for each in index.nodes(ast.Assign) for n in each.targets}
     modules = {n: unused_name(index, f"stand_in_{n}") for n in _MODULES}
     codes: dict[str, ast.AST] = {}
+    variants: dict[str, dict[str, int]] = defaultdict(dict)
     for use in index.nodes(ast.Name, ast.Attribute):
         dotted = index.qualified(use) or ""
         if use in assigned or not (code := _stand_in(index, use, dotted)):
             continue
-        name = unused_name(index, dotted.replace(".", "_"))
+        number = variants[dotted].setdefault(code, len(variants[dotted]))
+        name = unused_name(index, f"{dotted.replace('.', '_')}{number or ''}")
         replace(index, use, parsed_expression(name, use))
         for module, alias in modules.items():
             if f"{module}_." in code:
@@ -152,9 +201,33 @@ def write_out_stand_ins(index: Index) -> None:
 
 def _stand_in(index: Index, use: ast.expr, dotted: str) -> str | None:
     if dotted in _WITH_STARS and (call := index.call_of(use)):
-        if any(isinstance(each, ast.Starred) for each in call.args):
+        has_star = any(isinstance(each, ast.Starred) for each in call.args)
+        if has_star or (dotted == "builtins.map" and len(call.args) > _MOST_IN_MAP):
             return _WITH_STARS[dotted]
-    match dotted, index.parents[use]:
+    match dotted, index.call_of(use):
+        case "heapq.merge", ast.Call(keywords=[_, *_]):
+            return _MERGE
+        case "builtins.zip", ast.Call(_, [_, *_] as sources, [ast.keyword("strict")]):
+            return _strict_zip(sources)
         case "itertools.starmap", ast.Call(_, [ast.Attribute(_, "format"), _]):
             return None  # a format must stay where it is written
     return _FUNCTIONS.get(dotted)
+
+
+def _strict_zip(sources: list[ast.expr]) -> str:
+    """With no `*`, each source has its own code, to keep the type of its items."""
+    places = range(len(sources))
+    parts = {
+        "SOURCES": ", ".join(f"source_{at}" for at in places),
+        "WATCHED": ", ".join(f"watched(rows[{at}], {at})" for at in places),
+        "CHECKS": "; ".join(f"check(rows[{n}], {n})" for n in places[1:]) or "pass",
+        "ROWS": f"({''.join(f'iter(source_{at}), ' for at in places)})",
+    }
+    if any(isinstance(each, ast.Starred) for each in sources):
+        parts = {
+            "SOURCES": "*sources",
+            "WATCHED": "*[watched(row, at) for at, row in enumerate(rows)]",
+            "CHECKS": "for at in range(1, len(rows)): check(rows[at], at)",
+            "ROWS": "[iter(each) for each in sources]",
+        }
+    return re.sub("|".join(parts), lambda hole: parts[hole[0]], _STRICT_ZIP)
