@@ -6,6 +6,7 @@ from collections import defaultdict
 
 from ojpack.analysis.names.index import Index
 from ojpack.cpp.idioms.editing import define, parsed_expression, replace, unused_name
+from ojpack.cpp.idioms.special_functions import SPECIAL_FUNCTIONS
 
 _MOST_IN_MAP = 4
 _MODULES = ("heapq", "math", "random")
@@ -80,7 +81,7 @@ def NAME(*sources, key=None, reverse=False):
 # These replace only the calls that have a `*`, or too many arguments for the rows.
 _WITH_STARS = {"builtins.map": _MAP, "itertools.zip_longest": _ZIP_LONGEST}
 # They take Python's own steps, which decide a heap's layout and a float's last digits.
-_FUNCTIONS = {
+_FUNCTIONS = SPECIAL_FUNCTIONS | {
     "itertools.starmap": """
 def NAME(function, rows): return map(lambda row: function(*row), rows)
 """,
