@@ -30,6 +30,7 @@ from ojpack.cpp.idioms.print_options import name_print_options
 from ojpack.cpp.idioms.queues import write_out_queues
 from ojpack.cpp.idioms.random_generators import share_random_generator
 from ojpack.cpp.idioms.recursion import drop_bootstrap, drop_thread
+from ojpack.cpp.idioms.recursion_limit import keep_recursion_limit
 from ojpack.cpp.idioms.safe_containers import write_out_inherited
 from ojpack.cpp.idioms.salt import drop_salt, drop_unread_salts
 from ojpack.cpp.idioms.stand_ins import write_out_stand_ins
@@ -46,6 +47,7 @@ from ojpack.syntax.tree import Tree
 _IDIOMS = (
     decide_versions,
     decide_arguments,
+    keep_recursion_limit,
     drop_fast_io,
     write_out_memory_input,
     drop_memory_output,

@@ -12,6 +12,7 @@ _NUMBERS = {
     "sys.version_info.minor": 11,
     "sys.version_info.micro": 11,
 }
+_SIGNS_OF_PYPY = (("PyPy", "sys.version"), ("__pypy__", "sys.builtin_module_names"))
 _TESTS = {
     ast.Lt: operator.lt,
     ast.LtE: operator.le,
@@ -32,6 +33,19 @@ def decide_versions(index: Index) -> None:
     for part in index.nodes(ast.Attribute):
         if number := _NUMBERS.get(index.qualified(part) or ""):
             replace(index, part, ast.Constant(number))
+    for test in index.nodes(ast.Compare):
+        if _asks_for_pypy(index, test):
+            replace(index, test, ast.Constant(isinstance(test.ops[0], ast.In)))
+
+
+def _asks_for_pypy(index: Index, test: ast.Compare) -> bool:
+    match test:
+        case ast.Compare(ast.Constant(word), [ast.In() | ast.NotIn()], [whole]):
+            match whole:
+                case ast.Call(ast.Attribute(text, "lower"), [], []):
+                    return (word, index.qualified(text)) == ("pypy", "sys.version")
+            return (word, index.qualified(whole)) in _SIGNS_OF_PYPY
+    return False
 
 
 def _answer(index: Index, test: ast.expr) -> bool | None:
