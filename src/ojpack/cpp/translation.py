@@ -33,6 +33,7 @@ from ojpack.cpp.idioms.recursion import drop_bootstrap, drop_thread
 from ojpack.cpp.idioms.recursion_limit import keep_recursion_limit
 from ojpack.cpp.idioms.safe_containers import write_out_inherited
 from ojpack.cpp.idioms.salt import drop_salt, drop_unread_salts
+from ojpack.cpp.idioms.spellings import write_out_class_unions, write_out_keyword_items
 from ojpack.cpp.idioms.stand_ins import write_out_stand_ins
 from ojpack.cpp.idioms.statistics import write_out_statistics
 from ojpack.cpp.idioms.versions import decide_versions
@@ -71,6 +72,8 @@ _IDIOMS = (
     write_out_contexts,
     carry_exception_values,
     write_out_makers,
+    write_out_class_unions,
+    write_out_keyword_items,
     write_out_getters,
     write_out_partials,
     write_out_comparisons,

@@ -218,6 +218,9 @@ class Calls(Construction):
         result = run_models(self, site, name, models, receiver, given)
         if result is not None:
             return result
+        if name in ("builtins.min", "builtins.max") and self.is_specialised:
+            if not (given.positional or given.rest):
+                return NOTHING  # the list in `min(*items)` may yet get its items
         how = " with these arguments" if record and record.rows else ""
         reason = f"ojpack does not know `{shown(name)}`{how}"
         return self.give_up(site, reason, receiver, given.everything())

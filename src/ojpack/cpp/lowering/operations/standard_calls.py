@@ -73,7 +73,7 @@ from ojpack.cpp.lowering.operations.rows import (
     rows_for,
     standard_call,
 )
-from ojpack.cpp.lowering.state.body import Body, NeverReturns
+from ojpack.cpp.lowering.state.body import Body, NeverReturns, PythonRaises
 from ojpack.cpp.lowering.state.branching import by_cases, chosen
 from ojpack.cpp.lowering.state.conversions import (
     converted,
@@ -140,6 +140,11 @@ def call_standard(
         assert isinstance(expected, Container)
         pairs = [(literal(key), value) for key, value in given.keywords.items()]
         return dict_of_values(body, expected, pairs)
+    if word == "update" and module in DICTS and given.keywords and len(values) == 1:
+        owner, named = body.held(values[0]), given.keywords.items()
+        for key, value in [(literal(key), body.held(each)) for key, each in named]:
+            body.discard(by_row(body, "operator.setitem", node, owner, key, value))
+        return NONE_VALUE
     if name in COUNTING and any(_is_safe_dict(body, each) for each in values):
         raise Obstacle(
             "the C++ can't take a Counter's counts from a SafeDict",
@@ -266,6 +271,8 @@ def _extreme_of_spread(
     keywords = {key: body.repeatable(each) for key, each in given.keywords.items()}
 
     def extreme(is_alone: bool) -> Value:
+        if is_alone and _has_no_items(body, item_of(items.type)):
+            raise PythonRaises("TypeError", "object is not iterable", is_reworded=True)
         among = (
             by_row(body, "operator.getitem", node, items, literal(0))
             if is_alone
@@ -276,6 +283,15 @@ def _extreme_of_spread(
     is_alone = infix(by_row(body, "builtins.len", node, items), "==", literal(1), BOOL)
     paths = [(is_alone, partial(extreme, True)), (None, partial(extreme, False))]
     return chosen(body, paths, expected)
+
+
+def _has_no_items(body: Body, type_: Type | None) -> bool:
+    classes = body.program.classes
+    return (
+        isinstance(type_, Instance)
+        and not classes.is_named_tuple(type_)
+        and classes.names_in(type_.definition).isdisjoint(("__iter__", "__getitem__"))
+    )
 
 
 def _argument_counts(name: str) -> list[int]:

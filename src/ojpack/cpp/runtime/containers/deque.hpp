@@ -110,6 +110,12 @@ template <class T> struct Deque : Handle<Ring<T>> {
     made.body->limit = body->limit;
     return made.extend(*this);
   }
+  Deque repeated(Index times) const {
+    Deque made(new Ring<T>);
+    made.body->limit = body->limit;
+    for (Small left = size() ? times.value : 0; left > 0; --left) made.extend(*this);
+    return made;
+  }
   template <class U> Small index(U wanted) const {
     Small at = locate(wanted);
     if (at < 0) raise("ValueError", concat(describe(wanted), " is not in deque"));
