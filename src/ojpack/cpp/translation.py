@@ -15,6 +15,7 @@ from ojpack.cpp.idioms.exception_values import carry_exception_values
 from ojpack.cpp.idioms.fast_io import drop_fast_io
 from ojpack.cpp.idioms.files import reopen_streams
 from ojpack.cpp.idioms.fractions import write_out_fractions
+from ojpack.cpp.idioms.function_attributes import move_function_attributes
 from ojpack.cpp.idioms.functions import (
     write_out_comparisons,
     write_out_getters,
@@ -66,6 +67,7 @@ _IDIOMS = (
     write_out_stand_ins,
     decorate_with_caches,
     write_out_memodicts,
+    move_function_attributes,
     name_print_options,
     write_out_cached_properties,
     write_out_iteration,
