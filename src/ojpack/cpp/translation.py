@@ -11,7 +11,10 @@ from ojpack.cpp.idioms.class_members import (
     write_out_iteration,
 )
 from ojpack.cpp.idioms.contexts import write_out_contexts
-from ojpack.cpp.idioms.exception_values import carry_exception_values
+from ojpack.cpp.idioms.exception_values import (
+    carry_exception_attributes,
+    carry_exception_values,
+)
 from ojpack.cpp.idioms.fast_io import drop_fast_io
 from ojpack.cpp.idioms.files import reopen_streams
 from ojpack.cpp.idioms.fractions import write_out_fractions
@@ -73,6 +76,7 @@ _IDIOMS = (
     write_out_iteration,
     write_out_contexts,
     carry_exception_values,
+    carry_exception_attributes,
     write_out_makers,
     write_out_class_unions,
     write_out_keyword_items,

@@ -58,6 +58,10 @@ REFUSED = {
     "print(dict([[1, 2], (3, 4)]))": (1, "dict"),
     "print(set([[n] for n in input()]))": (1, "unless it gets no items"),
     "import random\nr = random.Random(1)\nrandom.seed(2)": (2, "Random"),
+    (
+        "class E(Exception):\n    def __init__(self, n): super().__init__(n + 1)\n"
+        "try:\n    raise E(1)\nexcept E as e:\n    print(e.args)"
+    ): (4, "can't raise"),
     "import os\nprint(os.sep == '/')": (2, "os.sep"),
     "print(b''.join([b'a', bytearray(1)]))": (1, "bytearray"),
     "from itertools import *\nprint(*accumulate([[1], 2]))": (2, "accumulate"),
