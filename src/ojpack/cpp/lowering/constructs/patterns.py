@@ -1,13 +1,14 @@
-"""`match`, with patterns of values, names, sequences and `|`."""
+"""`match`, with patterns of values, names, sequences, classes and `|`."""
 
 import ast
 from functools import partial
 
-from ojpack.analysis.values.types import BOOL, Tuple
+from ojpack.analysis.values.types import BOOL, Instance, Tuple
 from ojpack.cpp.code.literals import literal
 from ojpack.cpp.code.values import Value, boolean
 from ojpack.cpp.layout.kinds import kind_of
 from ojpack.cpp.lowering.constructs.expressions import short_circuit
+from ojpack.cpp.lowering.operations.attributes import field
 from ojpack.cpp.lowering.operations.operators import (
     compared,
     comparison,
@@ -15,6 +16,7 @@ from ojpack.cpp.lowering.operations.operators import (
     slice_of,
 )
 from ojpack.cpp.lowering.operations.rows import by_row
+from ojpack.cpp.lowering.operations.standard_calls import is_instance
 from ojpack.cpp.lowering.state.body import Body
 from ojpack.cpp.lowering.state.branching import by_cases
 from ojpack.cpp.lowering.state.conversions import truth
@@ -45,9 +47,11 @@ def matches(body: Body, pattern: ast.pattern, subject: Value) -> Value:
             return short_circuit(body, matches(body, inner, subject), True, capture)
         case ast.MatchSequence():
             return by_cases(body, subject, partial(_sequence, body, pattern), BOOL)
+        case ast.MatchClass(_, []):
+            return by_cases(body, subject, partial(_instance, body, pattern), BOOL)
     raise Obstacle(
-        "the C++ has no pattern of a class or a dict",
-        "Write this case with `if`.",
+        "the C++ has no pattern of a dict, or of a class with unnamed parts",
+        "Name each part, as in `Point(x=x)`, or write this case with `if`.",
         pattern,
     )
 
@@ -58,6 +62,33 @@ def _captured(
     if pattern.name:
         bind(body, body.copy.variable(pattern), subject)
     return boolean(True)
+
+
+def _instance(body: Body, pattern: ast.MatchClass, subject: Value) -> Value:
+    result = is_instance(body, subject, body.value(pattern.cls))
+    if result.constant is False:
+        return result
+    subject = body.repeatable(subject)
+    type_ = subject.type
+    for name in pattern.kwd_attrs:
+        if not (
+            isinstance(type_, Instance)
+            and name in type_.attributes
+            and not body.program.is_unsure(type_, name)
+        ):
+            raise Obstacle(
+                f"the C++ can't match `{name}`, which `__init__` may not set",
+                "Test it with `if` after the pattern.",
+                pattern,
+            )
+
+    def part_matches(name: str, part: ast.pattern) -> Value:
+        value = field(body, subject, name, is_read=True)
+        return matches(body, part, body.held(value))
+
+    for name, part in zip(pattern.kwd_attrs, pattern.kwd_patterns):
+        result = short_circuit(body, result, True, partial(part_matches, name, part))
+    return result
 
 
 def _sequence(body: Body, pattern: ast.MatchSequence, subject: Value) -> Value:
