@@ -9,6 +9,7 @@ from ojpack.cpp.idioms.arguments import decide_arguments
 from ojpack.cpp.idioms.class_members import (
     write_out_cached_properties,
     write_out_iteration,
+    write_out_replacing,
 )
 from ojpack.cpp.idioms.contexts import write_out_contexts
 from ojpack.cpp.idioms.exception_values import (
@@ -37,7 +38,11 @@ from ojpack.cpp.idioms.recursion import drop_bootstrap, drop_thread
 from ojpack.cpp.idioms.recursion_limit import keep_recursion_limit
 from ojpack.cpp.idioms.safe_containers import write_out_inherited
 from ojpack.cpp.idioms.salt import drop_salt, drop_unread_salts
-from ojpack.cpp.idioms.spellings import write_out_class_unions, write_out_keyword_items
+from ojpack.cpp.idioms.spellings import (
+    write_out_class_unions,
+    write_out_keyword_items,
+    write_out_suppress,
+)
 from ojpack.cpp.idioms.stand_ins import write_out_stand_ins
 from ojpack.cpp.idioms.statistics import write_out_statistics
 from ojpack.cpp.idioms.versions import decide_versions
@@ -74,6 +79,8 @@ _IDIOMS = (
     name_print_options,
     write_out_cached_properties,
     write_out_iteration,
+    write_out_replacing,
+    write_out_suppress,
     write_out_contexts,
     carry_exception_values,
     carry_exception_attributes,

@@ -1,9 +1,15 @@
 """Members that Python gives a class by itself or by a decorator, written out."""
 
 import ast
+import re
 
 from ojpack.analysis.names.index import Index
-from ojpack.cpp.idioms.editing import keep_builtins, parsed, replace_by_several
+from ojpack.cpp.idioms.editing import (
+    keep_builtins,
+    parsed,
+    replace_by_several,
+    unused_name,
+)
 
 _CACHED = """
 class Members:
@@ -59,6 +65,44 @@ def write_out_iteration(index: Index) -> None:
             if not _bases(index, class_):
                 class_.body.append(parsed(_BY_POSITION, class_))
                 keep_builtins(index, class_.body[-1:])
+
+
+def write_out_replacing(index: Index) -> None:
+    """`replace(state, x=1)` calls a new method, which each dataclass gets."""
+    fields = {
+        class_: _fields(class_)
+        for class_ in index.nodes(ast.ClassDef)
+        if any(_is_dataclass(index, each) for each in class_.decorator_list)
+    }
+    if any(_bases(index, each) or not names for each, names in fields.items()):
+        return
+    for number, call in enumerate(index.calls_of("dataclasses.replace")):
+        changed = [each.arg or "**" for each in call.keywords]
+        if len(call.args) != 1 or isinstance(call.args[0], ast.Starred):
+            continue
+        if not fields or {"**", "self"} & {*changed}:
+            continue
+        method = unused_name(index, f"replaced_{number}")
+        head = f"def {method}({', '.join(['self', *changed])})"
+        for class_, names in fields.items():
+            kept = [f"{name}=self.{name}" for name in names if name not in changed]
+            given = ", ".join([*kept, *(f"{name}={name}" for name in changed)])
+            class_.body.append(parsed(f"{head}: return self.__class__({given})", call))
+        callee = ast.Attribute(call.args.pop(), method, ast.Load())
+        call.func = ast.copy_location(callee, call)
+
+
+def _is_dataclass(index: Index, decorator: ast.expr) -> bool:
+    function = decorator.func if isinstance(decorator, ast.Call) else decorator
+    return index.qualified(function) == "dataclasses.dataclass"
+
+
+def _fields(class_: ast.ClassDef) -> list[str]:
+    """Empty, if the constructor may not take each annotated name."""
+    fields = [each for each in class_.body if isinstance(each, ast.AnnAssign)]
+    if any(re.search(r"ClassVar|InitVar|\binit=", ast.unparse(n)) for n in fields):
+        return []
+    return [ast.unparse(each.target) for each in fields]
 
 
 def _bases(index: Index, class_: ast.ClassDef) -> list[ast.expr]:

@@ -1,4 +1,4 @@
-"""Calls that have a plainer spelling with the same meaning."""
+"""Code that has a plainer spelling with the same meaning."""
 
 import ast
 
@@ -31,3 +31,17 @@ def write_out_keyword_items(index: Index) -> None:
             items = ast.Dict([*keys], [each.value for each in call.keywords])
             call.args = [ast.fix_missing_locations(ast.copy_location(items, call))]
             call.keywords = []
+
+
+def write_out_suppress(index: Index) -> None:
+    """`with suppress(EOFError):` becomes a `try` whose handler does nothing."""
+    for node in reversed(index.nodes(ast.With)):
+        match node.items:
+            case [
+                ast.withitem(ast.Call(_, [_, *_] as errors, []) as call, None)
+            ] if index.callees[call] == "contextlib.suppress" and all(
+                isinstance(each, ast.Name) for each in errors
+            ):
+                caught = ast.Tuple(errors, ast.Load())
+                handler = ast.ExceptHandler(caught, None, [ast.Pass()])
+                replace(index, node, ast.Try(node.body, [handler], [], []))
