@@ -17,6 +17,8 @@ from ojpack.cpp.lowering.state.body import Body, Jump, NeverReturns
 from ojpack.cpp.lowering.state.conversions import assignable, tuple_of
 from ojpack.cpp.refusal import Obstacle
 
+_KNOWN_TO_RUNTIME = ("IndexError", "KeyError", "NotImplementedError")
+
 
 def leave_loop(body: Body, word: str) -> None:
     """`word` is "break" or "continue"."""
@@ -96,10 +98,12 @@ def _raise_new(body: Body, class_: ast.expr, arguments: list[ast.expr]) -> None:
 
 
 def _lineage(body: Body, class_: ast.expr) -> list[str]:
-    """An exception class's name, and for a class of the user's its bases' names."""
+    """An exception class's name, and its bases' names unless the runtime knows them."""
     match body.copy.type_of(class_):
         case Standard(name) if _builtin_exception(name):
-            return [_builtin_exception(name)[0]]
+            lineage = _builtin_exception(name)
+            is_known = lineage[0] in _KNOWN_TO_RUNTIME or "Exception" in lineage[:2]
+            return lineage[:1] if is_known else lineage
         case Class(definition):
             classes = body.program.classes
             own = classes.own_bases(definition)

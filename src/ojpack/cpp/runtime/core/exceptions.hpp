@@ -7,7 +7,7 @@ namespace py {
 struct Exception {
   const char* name = "";
   Str message;
-  // The names of the base classes, between spaces, for a class of the program's.
+  // The names of the base classes, between spaces, if `is` doesn't know them.
   const char* bases = "";
   // The exit code, for SystemExit.
   int status = 1;
@@ -20,7 +20,8 @@ struct Exception {
     auto under = [&](const char* base, const char* a, const char* b) {
       return !strcmp(kind, base) && (named(a) || named(b));
     };
-    if (!strcmp(kind, "Exception")) return !named("SystemExit") && !named("KeyboardInterrupt");
+    if (!strcmp(kind, "Exception"))
+      return named(kind) || !(named("SystemExit") || named("BaseException"));
     return named(kind) || !strcmp(kind, "BaseException") ||
            under("LookupError", "IndexError", "KeyError") ||
            under("ArithmeticError", "ZeroDivisionError", "OverflowError") ||
