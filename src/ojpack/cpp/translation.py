@@ -30,6 +30,7 @@ from ojpack.cpp.idioms.inner_classes import share_with_inner_classes
 from ojpack.cpp.idioms.memo import decorate_with_caches, write_out_memodicts
 from ojpack.cpp.idioms.memory_input import write_out_memory_input
 from ojpack.cpp.idioms.memory_output import drop_memory_output
+from ojpack.cpp.idioms.missing_imports import fail_missing_imports
 from ojpack.cpp.idioms.ojlib_helpers import drop_run_recursive
 from ojpack.cpp.idioms.print_options import name_print_options
 from ojpack.cpp.idioms.queues import write_out_queues
@@ -56,6 +57,7 @@ from ojpack.syntax.tree import Tree
 
 _IDIOMS = (
     decide_versions,
+    fail_missing_imports,
     decide_arguments,
     keep_recursion_limit,
     drop_fast_io,
