@@ -147,7 +147,9 @@ def _updated(
     if result := special_method(body, f"__i{word}__", node, current, operand):
         return result
     if kind_of(current.type) in _CHANGED_IN_PLACE.get(word, ()):
-        held = body.repeatable(current)
+        # An iterator runs the program's code, which may replace the target.
+        is_lazy = kind_of(operand.type) in ("iterator", None)
+        held = body.held(current) if is_lazy else body.repeatable(current)
         if word == "add" and _is_one_item(operand, current.type):
             body.discard(by_row(body, "list.append", node, held, *operand.parts))
             return held
