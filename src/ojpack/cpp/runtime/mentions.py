@@ -32,6 +32,8 @@ def program_mentions(text: str) -> set[str]:
             found |= {name, name + "("}
         elif prefix and prefix != "std::":
             found.add("." + name)
+    if "StopIteration" in text:
+        found.add("raises:stop")
     if "repr" in found:
         found.add("repr:str")
     if re.search(r"struct \w+ : py::(?!Unit)", code):

@@ -64,6 +64,23 @@ def test_a_small_program_gets_no_algorithm_that_it_has_no_use_for():
 
 
 @pytest.mark.parametrize(
+    "code, unused",
+    [
+        ("print(n / 3 < n)", "Spec bitwise"),
+        ("print(int(n**0.5))", "Spec shift_left"),
+        ("print(n**2)", "general_pow long_division shift_left"),
+        ("print(len({n}))", "Tuple"),
+        ("def f(): yield n\nprint(*f())", "Exception"),
+        ("import collections\nprint(collections.defaultdict(int)[n])", "Iterator"),
+        ("print([n], str(n).isdigit())", "unicode_alpha unicode_printable"),
+    ],
+)
+def test_a_feature_brings_no_neighbour_along(code, unused):
+    text = translated_source(f"n = int(input())\n{code}")
+    assert [name for name in unused.split() if name in text] == []
+
+
+@pytest.mark.parametrize(
     "handler, is_kept", [("print(error)", True), ("print('no')", False)]
 )
 def test_messages_are_kept_only_for_a_program_that_reads_them(handler, is_kept):
@@ -79,6 +96,8 @@ def test_messages_are_kept_only_for_a_program_that_reads_them(handler, is_kept):
         "b = 5\ndef f(a, b): return a % b\nx = int(input())\nprint(f(x, x - b) * b)",
         "from itertools import accumulate\nprint(*accumulate(input()[:3]))",
         "print(int('\u0663\uff11') + 1, *map(int, '-\u0967_0\u30005'.split()))",
+        "def f(): yield next(iter(''))\nprint(*f())",
+        "x = int(input())\nprint(x**2, int(x / 3), int(-2.0**63), x > 1e83)",
         "print({1: ['\xe9\u0378\U000e0001']})",
         "a = input().split()\nprint(max(a), '7' in a, a[0] < 'a', a[0] == 7)",
     ],

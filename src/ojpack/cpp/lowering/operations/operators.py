@@ -136,6 +136,10 @@ def binary(
         if name == "add" and isinstance(right.type, Tuple):
             return tuple_of(items + (tuple_fields(body, right) or []))
     if name == "pow" and expected == INT and {left.type, right.type} <= {INT, BOOL}:
+        if right.constant == 2:
+            body.discard(right)
+            note_arithmetic(body, "mul", left, left)
+            return by_row(body, "ojpack.square", node, left)
         name = "whole_pow"
     if name == "mod" and left.type == STR:
         raise Obstacle(

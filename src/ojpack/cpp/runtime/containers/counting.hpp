@@ -1,41 +1,43 @@
 // defaultdict and Counter.
 #pragma once
-#include "../iterators/iterator.hpp"
 #include "../iterators/sorting.hpp"
 #include "dict.hpp"
 
 namespace py {
 
+template <class V> struct Factory : Object {
+  virtual V operator()() = 0;
+  virtual ~Factory() = default;
+};
+
 template <class K, class V> struct DefaultDict : Dict<K, V> {
-  // Each item is the result of one call of the factory.
-  Iterator<V> factory;
+  Handle<Factory<V>> factory;
   V& operator[](const K& key) const {
     Small i = this->body->lookup(key);
     return i < 0 ? add_default(key) : this->body->entries[i].value;
   }
   V& add_default(K key) const {
     DefaultDict held = *this;
-    V value{};
     if (!factory.body) missing_key(key);
-    held.factory.next(value);
+    V value = (*factory.body)();
     return held.body->entry(std::move(key), V()).value = std::move(value);
   }
   V& place(const K& key) const { return (*this)[key]; }
 };
 
-template <class F, class V> struct Calls : Lazy<Calls<F, V>, V> {
-  F f;
-  bool next(V& item) { return item = f(), true; }
-};
-
-template <class K, class V, class F> DefaultDict<K, V> defaultdict(F factory) {
-  return {Dict<K, V>::fresh(), Calls<F, V>{{}, factory}};
+template <class K, class V, class F> DefaultDict<K, V> defaultdict(F function) {
+  struct Calling final : Factory<V> {
+    F called;
+    explicit Calling(F from) : called(std::move(from)) {}
+    V operator()() override { return called(); }
+  };
+  return {Dict<K, V>::fresh(), Handle<Factory<V>>(new Calling(std::move(function)))};
 }
 
 template <class K, class V, class A, class B>
 DefaultDict<K, V> rebuild(Tag<DefaultDict<K, V>>, const DefaultDict<A, B>& x) {
-  return {rebuild(Tag<Dict<K, V>>(), x),
-          x.factory.body ? convert<Iterator<V>>(x.factory) : Iterator<V>()};
+  auto made = defaultdict<K, V>([from = x.factory] { return convert<V>((*from.body)()); });
+  return {rebuild(Tag<Dict<K, V>>(), x), x.factory.body ? made.factory : Handle<Factory<V>>()};
 }
 
 template <class K, class V> struct Counter : Dict<K, V> {

@@ -8,11 +8,12 @@ namespace py {
 // `keys()` (part 0), `values()` (1) or `items()` (2).
 template <class K, class V, int part> struct View : Handle<Table<K, V>> {
   static constexpr bool is_set_like = part != 1;
+  using Seen = std::conditional_t<part == 0, K, std::conditional_t<part == 1, V, Tuple<K, V>>>;
   Small size() const { return this->body->used; }
-  TableCursor<K, V, part> iter() const {
+  TableCursor<K, V, part, Seen> iter() const {
     return {*this, "dictionary changed size during iteration"};
   }
-  TableCursor<K, V, part, true> backward() const {
+  TableCursor<K, V, part, Seen, true> backward() const {
     return {*this, "dictionary changed size during iteration"};
   }
   bool contains(const K& key) const { return this->body->lookup(key) >= 0; }

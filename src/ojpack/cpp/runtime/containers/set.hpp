@@ -24,7 +24,7 @@ template <class T, bool is_frozen> struct Members : Handle<Table<T, None>> {
       return of(items);
   }
   Small size() const { return body->used; }
-  TableCursor<T, None, 0> iter() const { return {*this, "set changed size during iteration"}; }
+  TableCursor<T, None, 0, T> iter() const { return {*this, "set changed size during iteration"}; }
   bool contains(const T& item) const { return body->lookup(item) >= 0; }
   None add(T item) const { return body->entry(std::move(item), none), none; }
   None discard(const T& item) const {

@@ -105,8 +105,8 @@ template <class K, class V> struct Table : Object {
 };
 
 // Visits the keys (part 0), the values (1) or both (2).
-template <class K, class V, int part, bool backward = false> struct TableCursor {
-  using Item = std::conditional_t<part == 0, K, std::conditional_t<part == 1, V, Tuple<K, V>>>;
+template <class K, class V, int part, class Seen, bool backward = false> struct TableCursor {
+  using Item = Seen;
   Handle<Table<K, V>> table;
   const char* message;
   unsigned used = table.body->used, left = used, moves = table.body->moves;

@@ -77,14 +77,18 @@ template <class T> struct Promise {
   // With: Promise
   void unhandled_exception() {
     try {
-      try {
-        throw;
-      } catch (const Exception& raised) {
-        if (strcmp(raised.name, "StopIteration")) throw;
-        raise("RuntimeError", "generator raised StopIteration");
-      }
+      // With: raises:stop
+      replace_stop();
+      throw;
     } catch (...) {
       error = std::current_exception();
+    }
+  }
+  static void replace_stop() {
+    try {
+      throw;
+    } catch (const Exception& raised) {
+      if (raised.is("StopIteration")) raise("RuntimeError", "generator raised StopIteration");
     }
   }
 };

@@ -37,6 +37,7 @@ Iterator<To> rebuild(Tag<Iterator<To>>, const From& x) { return each_as<To>(x); 
 
 template <class Items> Iterator<ItemOf<Items>> iter(const Items& items) { return items; }
 
+// Uses: raises:stop
 template <class Items> ItemOf<Items> next(const Items& items) {
   ItemOf<Items> item{};
   if (!items.iter().next(item)) raise("StopIteration", "");

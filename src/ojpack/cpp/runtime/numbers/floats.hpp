@@ -38,8 +38,10 @@ template <class Int> PY_APART Int huge_to_int(double x) {
   if (x != x) raise("ValueError", "cannot convert float NaN to integer");
   if (!is_finite(x)) raise("OverflowError", "cannot convert float infinity to integer");
   int exponent;
-  Small mantissa = __builtin_frexp(x, &exponent) * 0x1p53;
-  return Int(mantissa) << (exponent - 53);
+  Int whole = Small(__builtin_ldexp(__builtin_frexp(x, &exponent), 53));
+  // Doubling saves the code that shifts big integers.
+  for (; exponent > 53; --exponent) whole = whole + whole;
+  return whole;
 }
 
 template <class Int> Int to_int(double x) {
@@ -50,7 +52,7 @@ template <class Int> Int to_int(double x) {
 template <int r, Integer Int, Real F> bool relate(const Int& a, F b) {
   F rough = a.is_small() || is_finite(b) ? approximate(a) : 0;
   if (rough != b) return holds<r>(rough, b);
-  return Same<Int, Int64> && b == 0x1p63 ? r & Below : compare<r>(a, to_int<Int>(b));
+  return Same<Int, Int64> && b == 0x1p63 ? holds<r>(0, 1) : compare<r>(a, to_int<Int>(b));
 }
 
 // With: double
@@ -75,7 +77,7 @@ PY_APART double exact_ratio(const BigInt& a, const BigInt& b) {
 
 // `a / b` for integers: rounded once, even where a double cannot hold them.
 template <class Int> double ratio(const Int& a, const Int& b) {
-  Small x = a.clamped(), y = b.clamped(), exact = 1LL << 53;
+  Small x = a.clamped(), y = b.clamped(), exact = 0x1p53;
   if (!y) raise("ZeroDivisionError", "division by zero");
   if (-exact <= x && x <= exact && -exact <= y && y <= exact) return double(x) / y;
   return exact_ratio(widened(a), widened(b));

@@ -33,6 +33,8 @@ template <class Int> Int power(Int base, const Int& exponent) {
   return result;
 }
 
+template <class Int> Int square(const Int& x) { return x * x; }
+
 // Inlined, so that a constant exponent picks its case at once.
 template <class Int> PY_INLINE Int pow(const Int& base, const Int& exponent) {
   return exponent == 2 ? base * base : exponent == 3 ? base * base * base : power(base, exponent);
@@ -81,7 +83,8 @@ template <class Int> Int general_pow(Int base, const Int& exponent, const Int& m
 }
 
 // Inlined, so that a constant modulus needs no division instruction.
-template <class Int> PY_INLINE Int pow(const Int& base, const Int& exponent, const Int& modulus) {
+template <class Int>
+PY_INLINE Int pow_mod(const Int& base, const Int& exponent, const Int& modulus) {
   if (modulus > 0 && modulus <= 4294967296 && exponent >= 0 && exponent.is_small())
     return power_by<Word>((base % modulus).clamped(), exponent.clamped(), modulus.clamped());
   return general_pow(base, exponent, modulus);

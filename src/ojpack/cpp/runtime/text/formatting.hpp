@@ -103,7 +103,6 @@ inline Str format_text(const Str& x, const Str& spec) {
   return s.padded({}, s.precision < 0 ? x : x.slice(0, s.precision));
 }
 
-// With: double
 inline Str format_float(double x, const Str& spec) {
   Spec s(spec, '>');
   s.require(!s.type || strchr("eEfFgGn%", s.type));
