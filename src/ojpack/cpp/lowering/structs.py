@@ -11,8 +11,8 @@ from ojpack.cpp.layout.classes import Record
 from ojpack.cpp.layout.spelling import UnknownType
 from ojpack.cpp.lowering.constructs.expressions import short_circuit
 from ojpack.cpp.lowering.functions import FunctionBody
+from ojpack.cpp.lowering.operations.comparisons import MIRRORED, comparison
 from ojpack.cpp.lowering.operations.formatting import concatenated, formatted
-from ojpack.cpp.lowering.operations.operators import MIRRORED, comparison
 from ojpack.cpp.lowering.operations.own_calls import special_method
 from ojpack.cpp.lowering.state.body import Body
 from ojpack.cpp.lowering.state.conversions import (

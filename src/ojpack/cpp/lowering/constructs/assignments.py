@@ -26,9 +26,9 @@ from ojpack.cpp.layout.kinds import (
 )
 from ojpack.cpp.lowering.operations.attributes import assign_attribute
 from ojpack.cpp.lowering.operations.iteration import iterable, loop_range
-from ojpack.cpp.lowering.operations.operators import slice_bounds, slice_value
 from ojpack.cpp.lowering.operations.own_calls import special_method
 from ojpack.cpp.lowering.operations.rows import by_row
+from ojpack.cpp.lowering.operations.subscripts import slice_bounds, slice_value
 from ojpack.cpp.lowering.state.body import Body, PythonRaises
 from ojpack.cpp.lowering.state.branching import by_cases
 from ojpack.cpp.lowering.state.conversions import (

@@ -21,9 +21,10 @@ from ojpack.cpp.code.unused import mark
 from ojpack.cpp.code.values import Effect, Value, negated
 from ojpack.cpp.layout.kinds import iterator_of, joined, list_of
 from ojpack.cpp.lowering.constructs.assignments import for_each
+from ojpack.cpp.lowering.operations.comparisons import comparison
 from ojpack.cpp.lowering.operations.hoisting import hoisting_rows
 from ojpack.cpp.lowering.operations.iteration import iterable
-from ojpack.cpp.lowering.operations.operators import binary, comparison
+from ojpack.cpp.lowering.operations.operators import binary
 from ojpack.cpp.lowering.operations.rows import by_row
 from ojpack.cpp.lowering.state.body import Body
 from ojpack.cpp.lowering.state.conversions import (

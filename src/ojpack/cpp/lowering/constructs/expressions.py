@@ -38,6 +38,7 @@ from ojpack.cpp.lowering.constructs.calls import (
 )
 from ojpack.cpp.lowering.constructs.comprehensions import collected, generator
 from ojpack.cpp.lowering.operations.attributes import attribute, standard_value
+from ojpack.cpp.lowering.operations.comparisons import compared
 from ojpack.cpp.lowering.operations.formatting import (
     Format,
     by_percent,
@@ -47,15 +48,13 @@ from ojpack.cpp.lowering.operations.formatting import (
 from ojpack.cpp.lowering.operations.operators import (
     NAMES,
     binary,
-    compared,
     has_product,
-    item_at,
     remainder,
-    slice_of,
     unary,
 )
 from ojpack.cpp.lowering.operations.own_calls import flattened
 from ojpack.cpp.lowering.operations.rows import by_row
+from ojpack.cpp.lowering.operations.subscripts import item_at, slice_of
 from ojpack.cpp.lowering.state.body import Body, NeverReturns, PythonRaises
 from ojpack.cpp.lowering.state.branching import chosen
 from ojpack.cpp.lowering.state.conversions import (

@@ -9,14 +9,10 @@ from ojpack.cpp.code.values import Value, boolean
 from ojpack.cpp.layout.kinds import kind_of
 from ojpack.cpp.lowering.constructs.expressions import short_circuit
 from ojpack.cpp.lowering.operations.attributes import field
-from ojpack.cpp.lowering.operations.operators import (
-    compared,
-    comparison,
-    item_at,
-    slice_of,
-)
+from ojpack.cpp.lowering.operations.class_tests import is_instance
+from ojpack.cpp.lowering.operations.comparisons import compared, comparison
 from ojpack.cpp.lowering.operations.rows import by_row
-from ojpack.cpp.lowering.operations.standard_calls import is_instance
+from ojpack.cpp.lowering.operations.subscripts import item_at, slice_of
 from ojpack.cpp.lowering.state.body import Body
 from ojpack.cpp.lowering.state.branching import by_cases
 from ojpack.cpp.lowering.state.conversions import truth

@@ -33,9 +33,10 @@ from ojpack.cpp.lowering.operations.attributes import (
 from ojpack.cpp.lowering.operations.foreseen_errors import handler_label
 from ojpack.cpp.lowering.operations.iteration import iterable
 from ojpack.cpp.lowering.operations.needs import note_arithmetic
-from ojpack.cpp.lowering.operations.operators import NAMES, binary, item_at, slice_of
+from ojpack.cpp.lowering.operations.operators import NAMES, binary
 from ojpack.cpp.lowering.operations.own_calls import special_method
 from ojpack.cpp.lowering.operations.rows import applied, best_fit, by_row
+from ojpack.cpp.lowering.operations.subscripts import item_at, slice_of
 from ojpack.cpp.lowering.state.body import Body, NeverReturns
 from ojpack.cpp.lowering.state.branching import by_cases
 from ojpack.cpp.lowering.state.conversions import converted, unwrapped
