@@ -37,6 +37,7 @@ from ojpack.cpp.lowering.operations.formatting import (
     Format,
     by_format_method,
     format_text,
+    printed,
 )
 from ojpack.cpp.lowering.operations.iteration import iterable
 from ojpack.cpp.lowering.operations.own_calls import (
@@ -48,7 +49,7 @@ from ojpack.cpp.lowering.operations.own_calls import (
 from ojpack.cpp.lowering.operations.rows import by_row
 from ojpack.cpp.lowering.operations.standard_calls import call_standard
 from ojpack.cpp.lowering.state.body import Body, PythonRaises
-from ojpack.cpp.lowering.state.branching import by_cases
+from ojpack.cpp.lowering.state.branching import by_cases, chosen
 from ojpack.cpp.lowering.state.conversions import tuple_fields
 from ojpack.cpp.lowering.state.variables import read
 from ojpack.cpp.refusal import Obstacle
@@ -70,6 +71,8 @@ def call(body: Body, node: ast.Call) -> Value:
         return body.value(node.args[1])
     if result := split_ints(body, node) or _reduction(body, node):
         return result
+    if result := _print_of_either(body, node):
+        return result
     if isinstance(function, ast.Attribute) and _is_method_call(body, function):
         return _method_call(body, node, function, expected)
 
@@ -86,6 +89,23 @@ def _reduction(body: Body, node: ast.Call) -> Value | None:
             body, items
         ):
             return reduction(body, name.removeprefix("builtins."), node, items)
+    return None
+
+
+def _print_of_either(body: Body, node: ast.Call) -> Value | None:
+    """`print(total if found else "NO")` needs no value of both types."""
+    match node:
+        case ast.Call(function, [ast.IfExp(test, then, otherwise) as either], []) if (
+            body.index.is_builtin(function, "print")
+            and isinstance(body.copy.type_of(either), Union)
+            and all(map(body.copy.is_reached, (then, otherwise)))
+        ):
+
+            def printing(side: ast.expr) -> Value:
+                return printed(body, Arguments([body.value(side)]), node)
+
+            first, second = partial(printing, then), partial(printing, otherwise)
+            return chosen(body, [(body.test(test), first), (None, second)])
     return None
 
 

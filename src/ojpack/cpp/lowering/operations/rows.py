@@ -192,7 +192,7 @@ def applied(body: Body, fit: Fit, arguments: Arguments, node: ast.AST) -> Value:
         if not given and parameter.default:
             given = [literal(ast.literal_eval(parameter.default))]
         if _is_converted_by_cpp(row, parameter) and widens(given[0].type, wanted):
-            is_bound = given[0].type == INT and ".slice(" in row.cpp
+            is_bound = given[0].type == INT and "slice(" in row.cpp
             value = given[0] if is_bound else assignable(body, given[0], wanted)
             holes[parameter.name] = [replace(value, form=Form.STORED)]
         else:
@@ -229,7 +229,7 @@ def _is_converted_by_cpp(row: Row, parameter: Parameter) -> bool:
         isinstance(first.pattern, Container)
         and parameter.pattern in first.pattern.parts
     )
-    return is_item or (".slice(" in row.cpp and is_optional(parameter.pattern))
+    return is_item or ("slice(" in row.cpp and is_optional(parameter.pattern))
 
 
 def _may_raise(value: Value) -> bool:
