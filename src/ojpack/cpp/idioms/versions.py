@@ -4,7 +4,7 @@ import ast
 import operator
 
 from ojpack.analysis.names.index import Index
-from ojpack.cpp.idioms.editing import replace
+from ojpack.cpp.idioms.editing import parsed_expression, replace
 
 _MAJOR = 3
 _NUMBERS = {
@@ -33,6 +33,13 @@ def decide_versions(index: Index) -> None:
     for part in index.nodes(ast.Attribute):
         if number := _NUMBERS.get(index.qualified(part) or ""):
             replace(index, part, ast.Constant(number))
+    for cut in index.nodes(ast.Subscript):
+        match index.qualified(cut.value), cut.slice:
+            case "sys.version_info", ast.Slice(
+                None, ast.Constant(1 | 2 | 3 as count), None
+            ):
+                numbers = tuple(_NUMBERS.values())[:count]
+                replace(index, cut, parsed_expression(repr(numbers), cut))
     for test in index.nodes(ast.Compare):
         if _asks_for_pypy(index, test):
             replace(index, test, ast.Constant(isinstance(test.ops[0], ast.In)))
