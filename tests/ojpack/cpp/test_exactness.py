@@ -131,11 +131,13 @@ def check_runs(commands):
     expected = run_batch(PYTHON, list(commands))
     for (source, given), (printed, endings) in zip(commands, expected):
         ending = next((n for n in endings if n not in ("exit None", "exit 0")), None)
+        # A thread's exception is only printed, and the exit code stays 0.
+        allowed = (ending, None) if "threading.Thread(" in source else (ending,)
         for command in commands[source, given]:
             output, error = outcome_of(command, given.encode())
             error = "NameError" if error == "UnboundLocalError" else error
             about = f"{command[1:]} {given}\n{source}"
-            assert (output.decode(), error) == (printed, ending), about
+            assert output.decode() == printed and error in allowed, about
 
 
 @pytest.mark.parametrize("start", range(0, PROGRAMS or 1, 100))

@@ -36,8 +36,8 @@ def decide_versions(index: Index) -> None:
     for cut in index.nodes(ast.Subscript):
         match index.qualified(cut.value), cut.slice:
             case "sys.version_info", ast.Slice(
-                None, ast.Constant(1 | 2 | 3 as count), None
-            ):
+                None, ast.Constant(int(count)), None
+            ) if (0 <= count <= 3):
                 numbers = tuple(_NUMBERS.values())[:count]
                 replace(index, cut, parsed_expression(repr(numbers), cut))
     for test in index.nodes(ast.Compare):

@@ -34,12 +34,17 @@ template <bool u> Small ord(const Text<u>& text) {
   return read_character(text, at);
 }
 
-// The bytes in the white space character beyond ASCII that starts at `at`, or 0.
-PY_APART Small wide_space(Span text, Small at) {
+// What white space is sought for. U+180E and the separators 28 to 31 are none to `int` and `float`.
+// PyPy's `split` takes them only in a text that is not ASCII.
+inline constexpr int Parsing = 0, Splitting = 1, Stripping = 2;
+
+// The bytes in the white space character that starts at `at`, or 0, if it is no usual one.
+PY_APART Small rare_space(Span text, Small at, int purpose) {
   unsigned c = (text[at] & 255) << 16 | (text[at + 1] & 255) << 8 | (text[at + 2] & 255);
+  if (c >> 16 < 32) return purpose == Stripping || (purpose == Splitting && !text.is_ascii());
   if (c >> 8 == 0xC285 || c >> 8 == 0xC2A0) return 2;
   return 3 * (c == 0xE19A80 || c - 0xE28080 < 11 || c - 0xE280A8 < 2 || c == 0xE280AF ||
-              c == 0xE2819F || c == 0xE38080);
+              c == 0xE2819F || c == 0xE38080 || (c == 0xE1A08E && purpose != Parsing));
 }
 
 // The value of the decimal digit beyond ASCII that starts at `at`, which then moves past it. Or -1.
@@ -50,17 +55,16 @@ PY_APART Small wide_digit(Span text, Small& at) {
   return -1;
 }
 
-// The bytes in the white space character that starts at `at`, or 0. `int` and `float` take the
-// separators 28 to 31 for no white space.
-template <bool unicode> PY_INLINE Small space_at(Span text, Small at, bool is_number = false) {
+// The bytes in the white space character that starts at `at`, or 0.
+template <bool unicode> PY_INLINE Small space_at(Span text, Small at, int purpose) {
   signed char c = text[at];
   if (c > ' ') return 0;
-  return unicode && c < 0 ? wide_space(text, at)
-                          : c == ' ' || Word(c - 9) < 5 || (unicode && c > 27 && !is_number);
+  if (c == ' ' || Word(c - 9) < 5) return 1;
+  return unicode && (c < 0 || c > 27) ? rare_space(text, at, purpose) : 0;
 }
 
-template <bool unicode> PY_INLINE Small after_space(Span text, Small at, bool is_number = false) {
-  while (Small gap = space_at<unicode>(text, at, is_number)) at += gap;
+template <bool unicode> PY_INLINE Small after_space(Span text, Small at, int purpose) {
+  while (Small gap = space_at<unicode>(text, at, purpose)) at += gap;
   return at;
 }
 
@@ -77,14 +81,14 @@ template <bool unicode> Span without(Span text, int sides, auto unwanted) {
   return text.part(from, to);
 }
 
-template <bool unicode> Span without_space(Span text, int sides, bool is_number = false) {
+template <bool unicode> Span without_space(Span text, int sides, int purpose = Stripping) {
   return without<unicode>(text, sides,
-                          [=](Small at) { return space_at<unicode>(text, at, is_number); });
+                          [=](Small at) { return space_at<unicode>(text, at, purpose); });
 }
 
 // What `int` and `float` read: the text with ASCII digits, and with no white space around it.
 template <bool unicode> Bytes plain_number(Span text) {
-  text = without_space<unicode>(text, 3, true);
+  text = without_space<unicode>(text, 3, Parsing);
   if (!unicode || text.is_ascii()) return Bytes(text);
   Buffer out;
   for (Small at = 0; at < text.bytes;) {

@@ -106,7 +106,8 @@ template <bool u> Text<u> title(const Text<u>& text) {
 }
 
 template <bool u> bool isspace(const Text<u>& text) {
-  return text && !without_space<u>(text, 1).bytes;
+  return text && !without_space<u>(text, 1).bytes &&
+         each_character(text, [](Small c) { return c != 0x180E; });
 }
 
 // `str.maketrans(from, to, deleted)`

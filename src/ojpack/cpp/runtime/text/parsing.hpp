@@ -92,7 +92,7 @@ template <bool u> PY_APART BigInt parse_big(Span whole, Small given_base) {
 template <class Int, bool u> PY_APART Int read_word(Span text, Small& at, bool is_all) {
   if (is_all) return narrowed<Int>(parse_big<u>(text, 10));
   Small start = at;
-  while (at < text.bytes && !space_at<u>(text, at)) ++at;
+  while (at < text.bytes && !space_at<u>(text, at, Splitting)) ++at;
   return narrowed<Int>(parse_big<u>(text.part(start, at), 10));
 }
 
@@ -112,7 +112,7 @@ template <class Int, bool u> PY_INLINE Int read_int(Span text, Small& at, bool i
     }
     value = value * scale + part;
   }
-  Small stop = after_space<u>(text, i, is_all);
+  Small stop = after_space<u>(text, i, is_all ? Parsing : Splitting);
   bool is_good =
       count && count <= 4300 && text[i - 1] != '_' && (stop == text.bytes || (stop > i && !is_all));
   // With: with_messages set_int_max_str_digits
@@ -138,7 +138,7 @@ template <class Int, bool u> Int parse_int(const Text<u>& x) {
   // With: takes:str
   if (Word digit = x.word / 256 - '0'; x.is_small() && x.span().bytes == 1 && digit < 10)
     return digit;
-  Small at = after_space<u>(x, 0, true);
+  Small at = after_space<u>(x, 0, Parsing);
   return read_int<Int, u>(x, at, true);
 }
 
@@ -163,7 +163,7 @@ template <class Int, bool u> struct SplitInts : Lazy<SplitInts<Int, u>, Int> {
   Small at = 0;
   bool next(Int& item) {
     Span text = line;
-    at = after_space<u>(text, at);
+    at = after_space<u>(text, at, Splitting);
     return at < text.bytes && (item = read_int<Int, u>(text, at, false), true);
   }
 };

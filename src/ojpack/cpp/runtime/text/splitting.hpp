@@ -33,15 +33,15 @@ template <bool u> Text<u> strip_any(const Text<u>& x, Span unwanted, int sides) 
   return x.part(from, to);
 }
 
-template <bool u> List<Text<u>> split(const Text<u>& x, Index limit = -1) {
+template <bool u> List<Text<u>> split(const Text<u>& x, Index limit = -1, int purpose = Splitting) {
   auto words = List<Text<u>>::with_room(0);
   Span text = x;
   for (Small at = 0;;) {
-    at = after_space<u>(text, at);
+    at = after_space<u>(text, at, purpose);
     if (at == text.bytes) return words;
     Small start = at;
     if (words.size() == limit.value) at = text.bytes;
-    while (at < text.bytes && !space_at<u>(text, at)) ++at;
+    while (at < text.bytes && !space_at<u>(text, at, purpose)) ++at;
     words.append(x.part(start, at));
   }
 }
@@ -67,7 +67,7 @@ template <bool u, class By> List<Text<u>> rsplit(const Text<u>& x, const By& by,
   auto flip = [](const Text<u>& text) { return text.slice(none, none, -1); };
   List<Text<u>> parts;
   if constexpr (Same<By, None>)
-    parts = split(flip(x), limit);
+    parts = split(flip(x), limit, Stripping);
   else
     parts = split_at(flip(x), flip(by), limit);
   for (Small i = 0; i < parts.size(); ++i) parts[i] = flip(parts[i]);
