@@ -1,6 +1,6 @@
 """Errors that a `try` waits for, as in `try: d[key] += 1` with `except KeyError`.
 
-A C++ exception costs a microsecond, twenty times PyPy's. So the C++ asks first
+A C++ exception costs several times as much as PyPy's. So the C++ asks first
 whether such an operation would fail, and then jumps to the handler.
 """
 
@@ -14,7 +14,6 @@ from ojpack.cpp.layout.kinds import kind_of
 from ojpack.cpp.layout.traits import may_run_methods
 from ojpack.cpp.lowering.state.body import Body
 
-ERRORS = ("IndexError", "KeyError", "ValueError")
 # For each kind of the first argument: the error, and the row that foresees success.
 _BY_INDEX = dict.fromkeys(
     ["list", "tuple", "deque", "str"], ("IndexError", "ojpack.has_index")
@@ -35,6 +34,7 @@ _FORESIGHT = {
     ("heappop", 1): _BY_SIZE,
     ("int", 1): {"str": ("ValueError", "ojpack.may_be_int")},
 }
+ERRORS = {error for kinds in _FORESIGHT.values() for error, _ in kinds.values()}
 # A jump can't leave the C++ of these, or would skip another handler or a `finally`.
 _BARRIERS = (ast.Lambda, ast.FunctionDef, ast.With, ast.Try, *COMPREHENSIONS)
 

@@ -87,15 +87,15 @@ template <bool unicode> Span without_space(Span text, int sides, int purpose = S
 }
 
 // What `int` and `float` read: the text with ASCII digits, and with no white space around it.
-template <bool unicode> Bytes plain_number(Span text) {
+// Only a text that is not ASCII is copied, into `spare`.
+template <bool unicode> Span plain_number(Span text, Buffer& spare) {
   text = without_space<unicode>(text, 3, Parsing);
-  if (!unicode || text.is_ascii()) return Bytes(text);
-  Buffer out;
+  if (!unicode || text.is_ascii()) return text;
   for (Small at = 0; at < text.bytes;) {
     Small digit = wide_digit(text, at);
-    out.push(digit < 0 ? text.data[at++] : '0' + digit);
+    spare.push(digit < 0 ? text.data[at++] : '0' + digit);
   }
-  return Bytes(out);
+  return spare;
 }
 
 PY_APART void check_utf8(Span text) {

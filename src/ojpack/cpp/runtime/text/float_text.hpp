@@ -29,8 +29,8 @@ inline void put_float(Buffer& out, double x, Tag<double>) {
 }
 
 template <bool u> double parse_float(const Text<u>& x) {
-  Bytes number = plain_number<u>(x);
-  Span text = number;
+  Buffer spare;
+  Span text = plain_number<u>(x, spare);
   auto is_digit = [&](Small i) {
     return i >= 0 && i < text.bytes && text.data[i] >= '0' && text.data[i] <= '9';
   };

@@ -63,8 +63,8 @@ inline int read_base(Span text, Small& at, Small base) {
 
 // For any base and any length, with Python's messages.
 template <bool u> PY_APART BigInt parse_big(Span whole, Small given_base) {
-  Bytes number = plain_number<u>(whole);
-  Span text = number;
+  Buffer spare;
+  Span text = plain_number<u>(whole, spare);
   Small at = text[0] == '-' || text[0] == '+', base = given_base;
   // With: parse_in_base
   base = read_base(text, at, base);
